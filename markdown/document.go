@@ -1,0 +1,100 @@
+// Package markdown turns Markdown text into plain values: sections, blocks and
+// inline runs, all located by byte offsets. Parsing never fails, and after an
+// edit only the sections that changed are parsed again. goldmark's types stay
+// inside this package.
+package markdown
+
+import "qwenmd-ls/internal/source"
+
+// Document is one parsed text. It is immutable.
+type Document struct {
+	Text string
+	// FrontMatter covers a leading "---" header with both fence lines. It is
+	// empty when there is none, and belongs to no block.
+	FrontMatter source.Span
+	// Sections cover Text without gaps. Each top-level heading starts one.
+	Sections []Section
+}
+
+// Section places a Body in a document.
+type Section struct {
+	Start  int // offset of Body.Text in the document
+	Parent int // index of the section whose heading encloses this one, or -1
+	*Body
+}
+
+// Body is the content of a section. Its spans count from the start of its own
+// Text, so every version of a document that leaves it untouched shares it,
+// together with whatever was derived from it.
+type Body struct {
+	Text   string // a copy: it does not keep the document's text alive
+	Level  int    // of the heading; 0 for the text before the first one
+	Title  string // the heading without markup
+	Blocks []Block
+	// Refused names the limit that kept the section from being parsed, as a
+	// phrase such as "nesting deeper than 64 levels". It then has no blocks.
+	Refused string
+	Memo    source.Memo
+}
+
+// BlockKind tells what a Block holds.
+type BlockKind uint8
+
+// The kinds of block. Lists and quotes are not blocks: they show in the fields
+// of the blocks inside them.
+const (
+	Paragraph BlockKind = iota
+	Heading
+	Code
+	HTML
+	HeaderRow
+	Row
+)
+
+// Block is a leaf of the document's tree. Blocks are listed in source order.
+type Block struct {
+	Kind    BlockKind
+	Quoted  bool // inside a block quote
+	Ordered bool // the innermost list around it is numbered
+	Depth   int  // how many list items enclose it
+	// Parent is the index of the first block of the enclosing list item (for a
+	// first block, of the item around its own), or of a Row's HeaderRow; else -1.
+	Parent int
+	// Span covers the content: no list marker, heading marks or code fences.
+	Span source.Span
+	// Whole covers the complete lines that go when the block is removed, with
+	// the last line end. For the first block of a list item it is the item,
+	// children included.
+	Whole   source.Span
+	Opens   bool     // it is the first block of a list item
+	Info    string   // Code: the language after the fence, in lower case
+	Inlines []Inline // Paragraph and Heading
+	Cells   []Cell   // HeaderRow and Row
+}
+
+// Cell is one cell of a table row.
+type Cell struct {
+	Span    source.Span
+	Inlines []Inline
+}
+
+// InlineKind tells what an Inline holds.
+type InlineKind uint8
+
+// The kinds of inline. A link's label is ordinary Text and CodeSpan runs,
+// followed by its Destination.
+const (
+	Text        InlineKind = iota // raw source: escapes and entities are not decoded
+	CodeSpan                      // without its backticks
+	Break                         // a line end inside a paragraph, with the indent and quote marks after it
+	Destination                   // of an inline link, image or <autolink>
+	RawHTML                       // a tag or comment
+)
+
+// Inline is a run of a block's content. Markup between runs is left out.
+type Inline struct {
+	Kind   InlineKind
+	Strong bool // inside **strong** emphasis
+	Label  bool // inside the label of a link or image
+	Span   source.Span
+}
