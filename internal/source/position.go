@@ -1,0 +1,130 @@
+package source
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Encoding is the unit in which columns are counted.
+type Encoding uint8
+
+// The column units of the Language Server Protocol.
+const (
+	UTF16 Encoding = iota
+	UTF8
+	UTF32
+)
+
+// Position is a line and a column, both counted from 0.
+type Position struct{ Line, Column int }
+
+// width returns how many columns a character of size bytes takes.
+func (e Encoding) width(r rune, size int) int {
+	switch e {
+	case UTF8:
+		return size
+	case UTF16:
+		return utf16.RuneLen(r)
+	default:
+		return 1
+	}
+}
+
+// Units returns the length of text in UTF-16 code units, as JavaScript counts.
+func Units(text string) int {
+	units := 0
+	for _, r := range text {
+		units++
+		if r > 0xFFFF {
+			units++
+		}
+	}
+	return units
+}
+
+var lineStartsKey Key[[]int32]
+
+// lineStarts returns the offset of every line. LF, CRLF and a lone CR each end one.
+func (f *File) lineStarts() []int32 {
+	return lineStartsKey.Get(&f.Memo, func() []int32 {
+		text := f.Text
+		if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+			text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
+		}
+		starts := make([]int32, 1, strings.Count(text, "\n")+1)
+		for start := 0; ; {
+			i := strings.IndexByte(text[start:], '\n')
+			if i < 0 {
+				return starts
+			}
+			start += i + 1
+			starts = append(starts, int32(start))
+		}
+	})
+}
+
+// Line returns the number of the line that holds offset, counted from 1.
+func (f *File) Line(offset int) int {
+	starts := f.lineStarts()
+	return max(1, sort.Search(len(starts), func(i int) bool { return int(starts[i]) > offset }))
+}
+
+// wholeLine returns the line with the given index, with its line end.
+func (f *File) wholeLine(index int) Span {
+	starts := f.lineStarts()
+	if index+1 < len(starts) {
+		return Span{int(starts[index]), int(starts[index+1])}
+	}
+	return Span{int(starts[index]), len(f.Text)}
+}
+
+func (f *File) lineSpan(index int) Span {
+	line := f.wholeLine(index)
+	return Span{line.Start, line.Start + len(strings.TrimRight(line.In(f.Text), "\r\n"))}
+}
+
+// LineSpan returns the line that holds offset, without its line end.
+func (f *File) LineSpan(offset int) Span { return f.lineSpan(f.Line(offset) - 1) }
+
+// WholeLines widens s to complete lines, with the last one's line end.
+func (f *File) WholeLines(s Span) Span {
+	return Span{f.wholeLine(f.Line(s.Start) - 1).Start, f.wholeLine(f.Line(max(s.Start, s.End-1)) - 1).End}
+}
+
+// Position returns the line and column of offset.
+func (f *File) Position(offset int, enc Encoding) Position {
+	index := f.Line(offset) - 1
+	line := f.lineSpan(index)
+	before := f.Text[line.Start:min(max(offset, line.Start), line.End)]
+	switch enc {
+	case UTF8:
+		return Position{index, len(before)}
+	case UTF16:
+		return Position{index, Units(before)}
+	default:
+		return Position{index, utf8.RuneCountInString(before)}
+	}
+}
+
+// Offset returns the offset of p. A position outside the text is clamped to
+// it, and one inside a character moves to that character's start.
+func (f *File) Offset(p Position, enc Encoding) int {
+	if p.Line < 0 {
+		return 0
+	}
+	if p.Line >= len(f.lineStarts()) {
+		return len(f.Text)
+	}
+	line := f.lineSpan(p.Line)
+	offset := line.Start
+	for column := 0; offset < line.End; {
+		r, size := utf8.DecodeRuneInString(f.Text[offset:line.End])
+		if column += enc.width(r, size); column > p.Column {
+			break
+		}
+		offset += size
+	}
+	return offset
+}
