@@ -40,3 +40,6 @@ require (
 	mvdan.cc/sh/v3 v3.15.0 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+// npm packages can hold Go files.
+ignore node_modules
