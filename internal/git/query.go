@@ -1,0 +1,168 @@
+package git
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"qwenmd-ls/internal/source"
+)
+
+// patience is how long git may take over a question. Tests shorten it.
+var patience = 2500 * time.Millisecond
+
+// reader asks about one repository in one state of the disk.
+type reader struct {
+	saved   *source.Snapshot
+	root    string
+	stalled atomic.Bool // git ran out of time once, and is not waited for again
+	watched sync.Once
+}
+
+type readerKey string
+
+// ask runs question through [source.Slow]. A nil answer is unknown.
+func ask[T any](s *source.Snapshot, root string, key any, question func(*reader) *T) *T {
+	if root == "" || !s.Exists(filepath.Join(root, ".git")) {
+		return nil
+	}
+	answer, _ := source.Slow(s, key, func() *T {
+		r := source.Cached(s, readerKey(root), func() *reader { return &reader{saved: s.Saved(), root: s.RealDir(root)} })
+		r.watched.Do(r.watch)
+		return question(r)
+	})
+	return answer
+}
+
+func (r *reader) git(stdin string, args ...string) (string, error) {
+	if r.stalled.Load() {
+		return "", context.DeadlineExceeded
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	// A partial clone fetches what it lacks, through programs that it names.
+	offline := []string{"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL="}
+	out, err := call{r.root, offline, stdin}.run(ctx, append([]string{"-c", "core.hooksPath=" + os.DevNull}, args...)...)
+	if errors.Is(err, context.DeadlineExceeded) {
+		r.stalled.Store(true)
+	}
+	return out, err
+}
+
+// touch reads a file through the snapshot, so that a refresh notices its change.
+func (r *reader) touch(file string) string {
+	f, err := r.saved.Read(file)
+	if err != nil {
+		return ""
+	}
+	return f.Text
+}
+
+// from resolves a path that git takes as relative to dir.
+func from(dir, file string) string {
+	if file = filepath.FromSlash(strings.TrimSpace(file)); filepath.IsAbs(file) {
+		return filepath.Clean(file)
+	}
+	return filepath.Join(dir, file)
+}
+
+// watch touches what every answer depends on, apart from .gitignore files.
+func (r *reader) watch() {
+	own := filepath.Join(r.root, ".git")
+	if target, ok := strings.CutPrefix(r.touch(own), "gitdir:"); ok { // a linked worktree or a submodule
+		own = from(r.root, target)
+	}
+	common := from(own, r.touch(filepath.Join(own, "commondir")))
+	r.saved.Exists(filepath.Join(own, "index")) // git replaces it whole, so its content need not be compared
+	home, _ := os.UserHomeDir()
+	home = cmp.Or(os.Getenv("HOME"), home)
+	xdg := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
+	for _, file := range []string{
+		filepath.Join(common, "config"), filepath.Join(common, "info", "exclude"), filepath.Join(r.root, ignoreName),
+		filepath.Join(home, ".gitconfig"), filepath.Join(xdg, "config"), filepath.Join(xdg, "ignore"),
+	} {
+		r.touch(file)
+	}
+	out, _ := r.git("", "config", "-z", "--show-origin", "--path", "--get-regexp", `^(core\.excludesfile|include.*\.path)$`)
+	for pair := range slices.Chunk(fields(out), 2) {
+		origin := from(r.root, strings.TrimPrefix(pair[0], "file:"))
+		key, value, _ := strings.Cut(pair[len(pair)-1], "\n")
+		base := r.root
+		if key != "core.excludesfile" {
+			base = filepath.Dir(origin)
+		}
+		r.touch(origin)
+		r.touch(from(base, value))
+	}
+}
+
+// name returns what git calls file: relative to the root, with slashes, and
+// with no link above it, for git refuses to look through one.
+func (r *reader) name(file string) (string, bool) {
+	file = filepath.Clean(file)
+	file = filepath.Join(r.saved.RealDir(filepath.Dir(file)), filepath.Base(file))
+	if file == r.root || !source.Within(r.root, file) || strings.ContainsRune(file, 0) {
+		return "", false
+	}
+	name := source.Rel(r.root, file)
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if info, err := r.saved.Lstat(from(r.root, dir)); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+			return "", false // a link that leads nowhere
+		}
+	}
+	return name, true
+}
+
+type trackedKey struct{ root, path string }
+
+// Tracked reports whether the index holds file, or something below it.
+func Tracked(s *source.Snapshot, root, file string) (tracked, known bool) {
+	answer := ask(s, root, trackedKey{root, file}, func(r *reader) *bool {
+		name, ok := r.name(file)
+		if !ok {
+			return nil
+		}
+		out, err := r.git("", "--literal-pathspecs", "ls-files", "-z", "--", name)
+		if err != nil {
+			return nil
+		}
+		return new(out != "")
+	})
+	return answer != nil && *answer, answer != nil
+}
+
+type filesKey string
+
+// Files lists the files that are tracked, or present and not ignored: relative
+// to root, with slashes, sorted. A repository inside root is one entry. The
+// caller may not change the result.
+func Files(s *source.Snapshot, root string) ([]string, bool) {
+	answer := ask(s, root, filesKey(root), func(r *reader) *[]string {
+		_, _ = r.saved.ReadDir(r.root) // watching every folder would make each refresh a walk
+		out, err := r.git("", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+		if err != nil {
+			return nil
+		}
+		files := fields(out)
+		for i, file := range files {
+			files[i] = strings.TrimSuffix(file, "/")
+			if strings.HasSuffix(file, "/"+ignoreName) {
+				r.touch(filepath.Join(r.root, file))
+			}
+		}
+		slices.Sort(files)
+		return new(slices.Compact(files)) // a conflicted file is listed once for each side
+	})
+	if answer == nil {
+		return nil, false
+	}
+	return *answer, true
+}

@@ -1,0 +1,102 @@
+package secret
+
+import (
+	"strings"
+
+	"qwenmd-ls/internal/source"
+)
+
+// longestValue is the length of the longest value that a label alone marks.
+const longestValue = 512
+
+// labelDetectors find values that have no shape of their own by the word before them.
+func labelDetectors() []detector {
+	var all []detector
+	label := func(kind string, real func(value string, quoted bool) bool, words ...string) {
+		for _, w := range words {
+			all = append(all, detector{w, func(text string, at int) (Match, bool) {
+				// "bypass" and "monkey" are no labels; "PGPASSWORD" and "apiKey" are.
+				if len(w) <= 4 && at > 0 && letter(text[at-1]) && (upper(text[at-1]) || lower(text[at])) {
+					return Match{}, false
+				}
+				span, quoted := valueAfter(text, at, at+len(w))
+				return Match{kind, span}, span.Len() > 0 && real(span.In(text), quoted)
+			}})
+		}
+	}
+	label("password", realPassword, "password", "passwd", "passphrase", "pass", "pwd",
+		"密码", "密碼", "口令", "пароль", "Пароль", "mot de passe", "contraseña", "passwort", "senha", "パスワード", "비밀번호")
+	label("secret key", realKey, "secret", "secret_key", "secretkey", "secret key", "secret-key", "private_key", "privatekey",
+		"access_key", "accesskey", "access key", "access-key", "accountkey", "encryption_key", "signing_key", "密钥", "密鑰")
+	label("API key", realKey, "api_key", "apikey", "api-key", "api key")
+	label("token", realKey, "token", "bearer", "authorization: basic", "令牌")
+	return all
+}
+
+// valueAfter returns the value that the label at text[start:end] is given, if any.
+func valueAfter(text string, start, end int) (value source.Span, quoted bool) {
+	const most = 40 // blanks that align a column
+	blank, markup := oneOf(" \t"), oneOf(" \t*")
+	closed := skip(text, end, oneOf("\"'`*]\\"), 4)
+	i := skip(text, closed, blank, most)
+	if n := separator(text[i:]); n > 0 && (!letter(text[i]) || i > closed) {
+		i += n
+	} else if i == closed || !takesBareValue(text, start, end, i) {
+		return value, false
+	}
+	i = skip(text, i, markup, most)
+	from := skip(text, i, oneOf("\"'`\\"), 3)
+	quoted = from > i && text[from-1] != '`'
+	inValue := func(c byte) bool { return ' ' < c && c < 0x7f && c != '"' && c != '\'' && c != '`' && c != '\\' }
+	to := skip(text, from, inValue, longestValue)
+	if to-from == longestValue {
+		return value, false
+	}
+	if from == i { // punctuation belongs to the sentence, and "&name=" starts the next parameter
+		if j := strings.IndexAny(text[from:to], "&;,"); j >= 0 && strings.Contains(text[from+j:to], "=") {
+			to = from + j
+		}
+		to = from + len(strings.TrimRight(text[from:to], ".,;:)]}*|"))
+	} else if to == len(text) || text[to] == ' ' { // a phrase, such as a field's description
+		return value, false
+	}
+	return source.Span{Start: from, End: to}, quoted
+}
+
+// separator returns the length of the sign or word that gives a label its value.
+func separator(text string) int {
+	for _, s := range []string{":=", "=>", ":", "=", "：", "is: ", "is ", "est ", "ist ", "es ", "是：", "是", "为：", "为", "為", "は", "— "} {
+		if strings.HasPrefix(text, s) {
+			return len(s)
+		}
+	}
+	return 0
+}
+
+// takesBareValue holds for "--password x", "Bearer x" and "password `x`".
+func takesBareValue(text string, start, end, value int) bool {
+	label := strings.ToLower(text[start:end])
+	return strings.HasSuffix(text[:start], "--") || label == "bearer" || strings.HasSuffix(label, "basic") ||
+		label != "pass" && value < len(text) && text[value] == '`'
+}
+
+// matchURL finds the password in scheme://user:password@host.
+func matchURL(text string, at int) (Match, bool) {
+	start := at + len("://")
+	inAuthority := func(c byte) bool { return ' ' < c && c < 0x7f && strings.IndexByte("/\"'`\\", c) < 0 }
+	authority := text[start:skip(text, start, inAuthority, longestValue)]
+	last := strings.LastIndexByte(authority, '@')
+	if last < 0 {
+		return Match{}, false
+	}
+	user, password, _ := strings.Cut(authority[:last], ":")
+	// "http://host:8080,me@example.org" has a port, not a password.
+	if i := skip(password, 0, digit, 5); i > 0 && i < len(password) && oneOf("?#,;)]>|")(password[i]) {
+		return Match{}, false
+	}
+	host := authority[last+1:]
+	remote := strings.Contains(host, ".") && !strings.HasPrefix(host, "127.") && !strings.Contains(host, "example")
+	from := start + len(user) + 1
+	return Match{"password in a URL", source.Span{Start: from, End: from + len(password)}},
+		password != user && (realPassword(password, true) || remote && len(password) >= 6 && !notAValue(password))
+}

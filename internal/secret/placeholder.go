@@ -1,0 +1,157 @@
+package secret
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// standIn reports whether the part of a credential after its prefix was typed
+// by a person to show the form.
+func standIn(body string) bool {
+	return filler(body) || announced(body) || wordy(body) && strings.ContainsAny(body, "-_")
+}
+
+// filler holds for text that is padded to length. Real keys have short runs of
+// zeros, so those must make up much of it.
+func filler(value string) bool {
+	return strings.Contains(value, "xxxxxx") || strings.Contains(value, "XXXXXX") || 3*count(value, oneOf("0xX")) > 2*len(value)
+}
+
+// announced holds for text that says it is to be replaced. Short words count
+// only when they stand alone, as random text holds them now and then.
+func announced(value string) bool {
+	lowered := strings.ToLower(value)
+	for _, w := range []string{"example", "placeholder", "changeme", "changeit", "redacted", "replace", "yourapi", "yourkey", "yourtoken", "yourpass", "yoursecret"} {
+		if strings.Contains(lowered, w) {
+			return true
+		}
+	}
+	for w := range strings.FieldsFuncSeq(lowered, func(r rune) bool { return r > 0x7f || !alnum(byte(r)) }) {
+		switch w {
+		case "your", "here", "change", "dummy", "fake", "sample", "insert", "todo", "xxx", "xxxx", "xxxxx", "votre", "aqui":
+			return true
+		}
+	}
+	return false
+}
+
+// words yields the runs of letters in value, split where camelCase starts a word.
+func words(value string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := 0; i < len(value); {
+			end := skip(value, skip(value, i, upper, len(value)), lower, len(value))
+			if end > i && !yield(value[i:end]) {
+				return
+			}
+			i = max(end, i+1)
+		}
+	}
+}
+
+// wordy tells a name made of words from random text, whose runs of letters are
+// short and mixed with digits.
+func wordy(value string) bool {
+	runs, letters := 0, 0
+	for w := range words(value) {
+		runs++
+		letters += len(w)
+	}
+	return runs > 0 && 2*letters >= 9*runs && 6*count(value, digit) <= letters && longestRun(value) <= 24 && !scattered(value)
+}
+
+func longestRun(value string) int {
+	longest := 0
+	for w := range words(value) {
+		longest = max(longest, len(w))
+	}
+	return longest
+}
+
+// scattered holds when digits sit between letters in several places.
+func scattered(value string) bool {
+	n := 0
+	for i := 1; i < len(value); i++ {
+		if digit(value[i-1]) && letter(value[i]) {
+			n++
+		}
+	}
+	return n > 1
+}
+
+// generic are the words of which example passwords, types and algorithms are made.
+const generic = " password passwd pass passw rd p ssw ssword pwd pw secret token key api my the a some new old strong secure " +
+	"user username test testing dev demo local db default foo bar baz abc x postgres mysql redis mongo root guest " +
+	"string str text char varchar int uint u bytes base utf hash hashed bcrypt scrypt argon id i d pbkdf sha md aes gcm cbc rsa hs rs hmac " +
+	"min max len length chars characters oauth v required optional null none true false "
+
+// notAValue holds for a reference, an expression, a path or an example.
+func notAValue(value string) bool {
+	if oneOf("$<{[(%*@/~.&#!-=:")(value[0]) && (len(value) < 8 || !oneOf("$%*@&#!")(value[0]) || reference(value)) ||
+		strings.ContainsAny(value, "<>{}[]|") || strings.Contains(value, "...") || strings.Contains(value, "***") ||
+		strings.Contains(value, "://") || filler(value) || announced(value) || code(value) {
+		return true
+	}
+	for w := range words(value) {
+		if !strings.Contains(generic, " "+strings.ToLower(w)+" ") {
+			return false
+		}
+	}
+	// Digits alone are a password only when there are many, in no order.
+	return count(value, digit) < len(value) || len(value) < 8 || strings.Contains(value, "1234") || strings.Count(value, value[:1]) == len(value)
+}
+
+// reference holds for $NAME, %NAME%, $(command), a format verb and a password hash.
+func reference(value string) bool {
+	name := strings.Trim(value, "$%@#!&*")
+	return strings.Count(value, "$") > 2 || strings.ContainsAny(name, "(:_") || count(name, digit) == 0 || count(name, lower) == 0
+}
+
+// code holds for a call, a member, a path or the name of a variable.
+func code(value string) bool {
+	if name, _, called := strings.Cut(value, "("); called && count(name, digit) <= 3 &&
+		count(name, word)+strings.Count(name, ".")+strings.Count(name, ":") == len(name) {
+		return true
+	}
+	parts := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune("._/:=,", r) })
+	if len(parts) < 2 {
+		return false
+	}
+	// "Summer_2024" is a password; "db.password2" and "S3_PASSWORD" are names.
+	return !slices.ContainsFunc(parts, func(p string) bool {
+		return count(p, word) < len(p) || count(p, digit) > 2 && !strings.Contains(generic, " "+strings.ToLower(strings.TrimRight(p, "0123456789"))+" ") ||
+			scattered(p) || len(p) > 12 && !wordy(p)
+	})
+}
+
+// realPassword wants more than a plain word, which may be prose, a type or a variable.
+func realPassword(value string, quoted bool) bool {
+	if len(value) < 6 || notAValue(value) {
+		return false
+	}
+	if count(value, digit) > 0 {
+		// "8-character" and "256-bit" describe a password.
+		i := skip(value, 0, oneOf("0123456789-+~"), len(value))
+		return i == len(value) || !strings.ContainsAny(value[:i], "-+~") || !wordy(value[i:])
+	}
+	if strings.ContainsAny(strings.TrimRight(value, "!?"), "!@#$%^&*") {
+		return len(value) >= 8
+	}
+	if !wordy(value) && count(value, upper) >= 4 && count(value, lower) >= 4 {
+		return true
+	}
+	for w := range words(value) {
+		if strings.Contains(generic, " "+strings.ToLower(w)+" ") {
+			return false
+		}
+	}
+	return quoted && len(value) >= 12
+}
+
+// realKey wants text that a program generated.
+func realKey(value string, _ bool) bool {
+	address := len(value) == 42 && strings.HasPrefix(value, "0x") // of a token on a blockchain, which is public
+	return len(value) >= 16 && !address && count(value, func(c byte) bool { return base64(c) || word(c) || c == '.' || c == '~' || c == ':' }) == len(value) &&
+		count(value, letter) > 0 && (count(value, digit) > 0 || count(value, upper) >= 6 && count(value, lower) >= 6) &&
+		!wordy(value) && !notAValue(strings.TrimLeft(value, "/-")+"0") && !strings.Contains(value, "123456")
+}
