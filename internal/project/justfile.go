@@ -1,0 +1,42 @@
+package project
+
+import (
+	"strings"
+	"unicode"
+)
+
+// parseJustfile finds the recipes, aliases and modules.
+func parseJustfile(text string) *Tasks {
+	t := &Tasks{}
+	for line := range strings.SplitSeq(text, "\n") {
+		line = strings.TrimPrefix(line, "@") // marks a quiet recipe
+		name, rest := cutJustName(line)
+		second, afterSecond := cutJustName(rest)
+		_, afterColon, hasColon := strings.Cut(rest, ":")
+		switch {
+		case name == "": // a recipe's body, an attribute or a comment
+		case name == "alias" && second != "" && strings.HasPrefix(afterSecond, ":="):
+			t.Names = append(t.Names, second)
+		case name == "set" && second == "fallback":
+			t.Open = true
+		case hasColon && !strings.HasPrefix(afterColon, "="):
+			t.Names = append(t.Names, name)
+		case name == "import":
+			quoted, _, _ := strings.Cut(rest, "#")
+			t.include(strings.Trim(quoted, "? \t'\""))
+		case name == "mod":
+			if module, _ := cutJustName(strings.TrimLeft(rest, "? \t")); module != "" {
+				t.Names = append(t.Names, module)
+			}
+		}
+	}
+	return t
+}
+
+// cutJustName splits the name at the start of line from what follows it.
+func cutJustName(line string) (name, rest string) {
+	rest = strings.TrimLeftFunc(line, func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' || r == '-'
+	})
+	return line[:len(line)-len(rest)], strings.TrimLeft(rest, " \t")
+}

@@ -1,0 +1,153 @@
+package project
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+	"go.yaml.in/yaml/v4"
+)
+
+type packageJSON struct {
+	Type            string
+	PackageManager  string
+	Scripts         map[string]string
+	Dependencies    map[string]string
+	DevDependencies map[string]string
+	Engines         struct{ Node string }
+	Workspaces      json.RawMessage // a list, or an object with "packages"
+	Prettier        json.RawMessage
+}
+
+// parsePackage keeps the fields that have the expected type.
+func parsePackage(text string) (*packageJSON, bool) {
+	var p packageJSON
+	var mistyped *json.UnmarshalTypeError
+	err := json.Unmarshal([]byte(text), &p)
+	return &p, err == nil || errors.As(err, &mistyped)
+}
+
+func parseScripts(text string) *Tasks {
+	p, ok := parsePackage(text)
+	return &Tasks{Names: slices.Sorted(maps.Keys(p.Scripts)), Open: !ok}
+}
+
+func (p *packageJSON) uses(name string) bool {
+	return p.Dependencies[name] != "" || p.DevDependencies[name] != ""
+}
+
+func (v *survey) node() {
+	p, ok := parsePackage(v.text("package.json"))
+	if !ok {
+		return
+	}
+	manager, evidence := v.packageManager(p)
+	v.nodeStack(p)
+	v.nodeCommands(p, manager)
+	if manager != "npm" {
+		v.convention("Use "+manager+" to add and install packages"+v.where()+" (see "+v.code(evidence)+").", manager)
+	}
+	if p.Type == "module" {
+		v.convention("Write ES modules (`import` and `export`)"+v.where()+".", "esm", "es module", "commonjs")
+	}
+	var tsconfig struct{ CompilerOptions struct{ Strict bool } }
+	if data, err := hujson.Standardize([]byte(v.text("tsconfig.json") + "\n")); err == nil && json.Unmarshal(data, &tsconfig) == nil && tsconfig.CompilerOptions.Strict {
+		v.convention("TypeScript compiles in `strict` mode ("+v.code("tsconfig.json")+").", "strict")
+	}
+	var members struct{ Packages []string }
+	if json.Unmarshal(p.Workspaces, &members.Packages) != nil {
+		_ = json.Unmarshal(p.Workspaces, &members) // absent in most
+	}
+	_ = yaml.Unmarshal([]byte(v.text("pnpm-workspace.yaml")), &members) // likewise
+	v.workspace("Workspace packages", members.Packages, "package.json")
+}
+
+// packageManager returns the folder's package manager and the file that tells.
+func (v *survey) packageManager(p *packageJSON) (name, evidence string) {
+	if name, _, _ = strings.Cut(p.PackageManager, "@"); slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, name) {
+		return name, "package.json"
+	}
+	evidence = v.has("pnpm-lock.yaml", "pnpm-workspace.yaml", "bun.lock", "bun.lockb", "yarn.lock")
+	if end := strings.IndexAny(evidence, "-."); end > 0 {
+		return evidence[:end], evidence
+	}
+	return "npm", ""
+}
+
+func (v *survey) nodeStack(p *packageJSON) {
+	if v.has("tsconfig.json") != "" || p.uses("typescript") {
+		v.stack("TypeScript", "")
+	} else {
+		v.stack("JavaScript", "")
+	}
+	pinned := strings.TrimPrefix(strings.TrimSpace(v.text(v.has(".nvmrc", ".node-version"))), "v")
+	if version := cmp.Or(pinned, lowerBound(p.Engines.Node)); version != "" {
+		v.stack("Node.js", version)
+	}
+	for _, framework := range [][2]string{
+		{"next", "Next.js"}, {"react", "React"}, {"nuxt", "Nuxt"}, {"vue", "Vue"}, {"svelte", "Svelte"}, {"@angular/core", "Angular"},
+		{"astro", "Astro"}, {"@nestjs/core", "NestJS"}, {"express", "Express"}, {"fastify", "Fastify"},
+	} {
+		if version := p.Dependencies[framework[0]]; version != "" {
+			major, _, _ := strings.Cut(strings.TrimLeft(version, "^~"), ".")
+			v.stack(framework[1], major)
+		}
+	}
+}
+
+// lowerBound turns the constraint ">=3.10" into "3.10+", and others into "".
+func lowerBound(constraint string) string {
+	version, ok := strings.CutPrefix(constraint, ">=")
+	if version = strings.TrimSpace(version); !ok || !isPlain(version) {
+		return ""
+	}
+	return version + "+"
+}
+
+func (v *survey) nodeCommands(p *packageJSON, manager string) {
+	if len(p.Dependencies)+len(p.DevDependencies)+len(p.Workspaces) > 0 {
+		v.command(Install, manager+" install")
+	}
+	for _, purpose := range Purposes()[1:] {
+		i := slices.IndexFunc(taskNames(purpose), func(name string) bool {
+			// "npm init" writes a test script that only fails.
+			return p.Scripts[name] != "" && !strings.Contains(p.Scripts[name], "no test specified")
+		})
+		switch {
+		case i < 0:
+			if tool := v.nodeTool(p, purpose); tool != "" {
+				v.command(purpose, map[string]string{"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}[manager]+" "+tool)
+			}
+		case taskNames(purpose)[i] == "test" && manager != "bun": // "bun test" ignores the script
+			v.command(purpose, manager+" test")
+		default:
+			v.command(purpose, manager+" run "+taskNames(purpose)[i])
+		}
+	}
+}
+
+// nodeTool returns the call of an installed, configured tool that has no script.
+func (v *survey) nodeTool(p *packageJSON, purpose Purpose) string {
+	biome := p.uses("@biomejs/biome") && v.hasConfig("biome") != ""
+	switch {
+	case purpose == Test && p.uses("vitest"):
+		return "vitest run"
+	case purpose == Test && p.uses("jest"):
+		return "jest"
+	case purpose == Lint && biome:
+		return "biome lint ."
+	case purpose == Lint && p.uses("eslint") && v.hasConfig("eslint.config", ".eslintrc") != "":
+		return "eslint ."
+	case purpose == Typecheck && p.uses("typescript") && v.has("tsconfig.json") != "" && !strings.Contains(v.text("tsconfig.json"), `"references"`):
+		return "tsc --noEmit"
+	case purpose == Format && biome:
+		return "biome format --write ."
+	case purpose == Format && p.uses("prettier") && (p.Prettier != nil || v.hasConfig(".prettierrc", "prettier.config") != ""):
+		return "prettier --write ."
+	}
+	return ""
+}

@@ -1,0 +1,106 @@
+package project
+
+import (
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/git"
+	"qwenmd-ls/internal/source"
+)
+
+// MaxWalk is how many entries are listed in a folder that git does not manage.
+// Such a folder may be a whole home.
+const MaxWalk = 200_000
+
+// Index lists the files of a repository. It is immutable.
+type Index struct {
+	Files []string // relative, with slashes, sorted
+	// Partial says that the listing stopped at [MaxWalk].
+	Partial bool
+
+	byName map[string][]string // files, and folders with a final slash, by lower-case base name
+}
+
+type indexKey string
+
+// Paths returns the files below root that git tracks or would track; without
+// git, all but installed dependencies. It is false while they are being listed.
+func Paths(s *source.Snapshot, root string) (*Index, bool) {
+	return source.Slow(s, indexKey(root), func() *Index {
+		// The listing goes on after the keystroke that began it has stopped waiting.
+		patient := s.OnDiskOf(s).Saved()
+		if files, ok := git.Files(patient, root); ok && len(files) > 0 {
+			return newIndex(files, false)
+		}
+		return newIndex(walk(root, MaxWalk))
+	})
+}
+
+// walk reads the disk itself: a snapshot would check every folder again each
+// time it is refreshed.
+func walk(root string, limit int) (files []string, partial bool) {
+	// The separator makes WalkDir follow a root that is a link.
+	start := strings.TrimSuffix(root, string(filepath.Separator)) + string(filepath.Separator)
+	_ = filepath.WalkDir(start, func(name string, entry fs.DirEntry, err error) error {
+		if limit--; limit < 0 {
+			partial = true
+			return fs.SkipAll
+		}
+		switch {
+		case err != nil || name == start: // an unreadable folder is left out
+		case !entry.IsDir():
+			files = append(files, filepath.ToSlash(name[len(start):]))
+		case isInstalled(entry.Name()):
+			return fs.SkipDir
+		}
+		return nil
+	})
+	slices.Sort(files)
+	return files, partial
+}
+
+// isInstalled reports whether a tool owns the folder with this name.
+func isInstalled(name string) bool {
+	switch name {
+	case ".git", ".hg", ".svn", ".jj", "node_modules", ".venv", "venv", "__pycache__", ".tox", ".gradle", ".cache":
+		return true
+	}
+	return false
+}
+
+func newIndex(files []string, partial bool) *Index {
+	x := &Index{Files: files, Partial: partial, byName: make(map[string][]string, len(files))}
+	add := func(entry string) {
+		name := strings.ToLower(path.Base(entry))
+		x.byName[name] = append(x.byName[name], entry)
+	}
+	previous := ""
+	for _, file := range files {
+		for i := range len(file) {
+			if file[i] == '/' && !strings.HasPrefix(previous, file[:i+1]) {
+				add(file[:i+1])
+			}
+		}
+		add(file)
+		previous = file
+	}
+	return x
+}
+
+// Named returns the files with exactly this base name.
+func (x *Index) Named(base string) []string {
+	var files []string
+	for _, entry := range x.Like(base) {
+		if entry[strings.LastIndexByte(entry, '/')+1:] == base {
+			files = append(files, entry)
+		}
+	}
+	return files
+}
+
+// Like returns the files and folders whose base name is base in any case.
+// Folders end in a slash. The caller may not change the result.
+func (x *Index) Like(base string) []string { return x.byName[strings.ToLower(base)] }
