@@ -4,7 +4,11 @@
 // inside this package.
 package markdown
 
-import "qwenmd-ls/internal/source"
+import (
+	"sort"
+
+	"qwenmd-ls/internal/source"
+)
 
 // Document is one parsed text. It is immutable.
 type Document struct {
@@ -12,8 +16,25 @@ type Document struct {
 	// FrontMatter covers a leading "---" header with both fence lines. It is
 	// empty when there is none, and belongs to no block.
 	FrontMatter source.Span
-	// Sections cover Text without gaps. Each top-level heading starts one.
+	// Sections cover Text without gaps, and there is at least one. Each
+	// top-level heading starts one. So that an edit stays cheap, more than
+	// 16 KiB under one heading go on in sections of level 0, cut between two
+	// top-level blocks or list items; their Parent is that heading's section.
 	Sections []Section
+}
+
+// SectionAt returns the index of the section that holds offset.
+func (d *Document) SectionAt(offset int) int {
+	return max(0, sort.Search(len(d.Sections), func(i int) bool { return d.Sections[i].Start > offset })-1)
+}
+
+// Extent returns the span of section i together with the sections it encloses.
+func (d *Document) Extent(i int) source.Span {
+	last := i
+	for last+1 < len(d.Sections) && d.Sections[last+1].Parent >= i {
+		last++
+	}
+	return source.Span{Start: d.Sections[i].Start, End: d.Sections[last].End()}
 }
 
 // Section places a Body in a document.
@@ -23,16 +44,19 @@ type Section struct {
 	*Body
 }
 
+// End returns the offset in the document at which the section ends.
+func (s Section) End() int { return s.Start + len(s.Text) }
+
 // Body is the content of a section. Its spans count from the start of its own
 // Text, so every version of a document that leaves it untouched shares it,
 // together with whatever was derived from it.
 type Body struct {
 	Text   string // a copy: it does not keep the document's text alive
-	Level  int    // of the heading; 0 for the text before the first one
+	Level  int    // of the heading; 0 if the section starts without one
 	Title  string // the heading without markup
 	Blocks []Block
 	// Refused names the limit that kept the section from being parsed, as a
-	// phrase such as "nesting deeper than 64 levels". It then has no blocks.
+	// phrase such as "nesting deeper than 32 levels". It then has no blocks.
 	Refused string
 	Memo    source.Memo
 }
@@ -82,7 +106,8 @@ type Cell struct {
 type InlineKind uint8
 
 // The kinds of inline. A link's label is ordinary Text and CodeSpan runs,
-// followed by its Destination.
+// followed by its Destination. A link by reference stays Text, brackets and
+// all, because its meaning would depend on other sections.
 const (
 	Text        InlineKind = iota // raw source: escapes and entities are not decoded
 	CodeSpan                      // without its backticks
