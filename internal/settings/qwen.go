@@ -1,26 +1,30 @@
 package settings
 
 import (
-	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"qwenmd-ls/internal/source"
+	"qwenmd-ls/internal/js"
 )
 
-// Qwen is the set-up of one Qwen Code session.
+// Qwen is the set-up of one Qwen Code session. It is immutable.
 type Qwen struct {
+	Env         *Env
 	Dir         string   // where the session starts, links resolved
 	Home        string   // the user's home folder
 	Global      string   // $QWEN_HOME, else ~/.qwen
 	Trusted     bool     // Qwen reads the project's own files
+	Off         string   // the variable that turns on safe or bare mode, in which nothing loads; or ""
 	FileNames   []string // the names of context files, in load order
 	UserFile    string   // the user's settings.json, which need not exist
 	ProjectFile string   // the project's settings.json, which need not exist
 	Err         error    // a broken file that stops Qwen from starting
 
-	vars   variables
-	layers []layer // lowest first
+	vars         variables // with those of .env files
+	placeholders variables // what $NAME means in a setting
+	layers       []layer   // lowest first
+	inputs       []string  // every file that was looked for
 }
 
 // Origin tells where a setting got its value.
@@ -32,76 +36,140 @@ type Origin struct {
 // layer is one settings file.
 type layer struct {
 	Origin
-	values map[string]any
-}
-
-type sessionKey struct {
-	env *Env
-	dir string
-}
-
-// Load returns the set-up of a session that starts in dir.
-func Load(s *source.Snapshot, env *Env, dir string) *Qwen {
-	return source.Cached(s, sessionKey{env, dir}, func() *Qwen {
-		q := &Qwen{Dir: s.RealDir(dir), Home: env.Home(), Trusted: true, vars: env.vars}
-		q.Global = q.Path(cmp.Or(q.Getenv("QWEN_HOME"), "~/.qwen"))
-		q.UserFile = filepath.Join(q.Global, "settings.json")
-		q.ProjectFile = filepath.Join(q.Dir, ".qwen", "settings.json")
-		for _, origin := range []Origin{{"user", q.UserFile}, {"project", q.ProjectFile}} {
-			if f, err := s.Saved().Read(origin.Path); err == nil {
-				values, _ := decode(f.Text)
-				q.layers = append(q.layers, layer{origin, values})
-			}
-		}
-		q.FileNames = []string{"QWEN.md", "AGENTS.md"}
-		if name, _ := q.String("context.fileName"); name != "" {
-			q.FileNames = []string{name}
-		}
-		return q
-	})
+	root *Value
 }
 
 // Path makes a configured path absolute: ~ is the home folder, and a relative
 // path counts from the session's folder.
 func (q *Qwen) Path(path string) string {
-	switch {
-	case path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`):
+	if path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`) {
 		return filepath.Join(q.Home, strings.ReplaceAll(path[1:], `\`, "/"))
+	}
+	return Resolve(q.Dir, path)
+}
+
+// Resolve returns the clean absolute path that path names in dir, as Node's
+// path.resolve does.
+func Resolve(dir, path string) string {
+	switch {
 	case filepath.IsAbs(path):
 		return filepath.Clean(path)
+	case strings.HasPrefix(filepath.ToSlash(path), "/"): // on Windows, the root of dir's drive
+		return filepath.Clean(filepath.VolumeName(dir) + path)
 	}
-	return filepath.Join(q.Dir, path)
+	return filepath.Join(dir, path)
 }
 
 // Getenv returns a variable as the session sees it, .env files included.
 func (q *Qwen) Getenv(name string) string { return q.vars.get(name) }
 
-// Bool returns a switch, named by a dotted key.
+// Bool returns a switch, named by a dotted key. Qwen checks no types, so the
+// string "false" turns a switch on.
 func (q *Qwen) Bool(key string) (value bool, origin Origin) {
 	v, origin := q.value(key)
-	value, _ = v.(bool)
-	return value, origin
+	return v.Truthy(), origin
 }
 
-// String returns a text setting, named by a dotted key.
+// String returns a text setting, named by a dotted key, with $NAME replaced.
 func (q *Qwen) String(key string) (string, Origin) {
 	v, origin := q.value(key)
-	text, _ := v.(string)
-	return text, origin
+	return q.expand(v.Text()), origin
 }
 
-func (q *Qwen) value(key string) (any, Origin) {
-	var value any = key == "memory.enableManagedAutoMemory" || key == "memory.enableManagedAutoDream"
-	origin := Origin{Scope: "default"}
-	for _, l := range q.layers {
-		var v any = l.values
-		for name := range strings.SplitSeq(key, ".") {
-			object, _ := v.(map[string]any)
-			v = object[name]
-		}
-		if v != nil {
-			value, origin = v, l.Origin
+// Origin tells where any setting got its value.
+func (q *Qwen) Origin(key string) Origin {
+	_, origin := q.value(key)
+	return origin
+}
+
+func (q *Qwen) value(key string) (*Value, Origin) {
+	for _, l := range slices.Backward(q.layers) {
+		if v, decides := l.lookup(key); v != nil && v.Type != Null {
+			return v, l.Origin
+		} else if decides {
+			break
 		}
 	}
-	return value, origin
+	if k := FindKey(key); k != nil && k.Default != nil {
+		return &Value{Scalar: k.Default}, Origin{Scope: "default"}
+	}
+	return nil, Origin{Scope: "default"}
+}
+
+// lookup also reports whether this layer hides the lower ones, which it does
+// with null for the key, and with anything but an object above it.
+func (l layer) lookup(key string) (v *Value, decides bool) {
+	if k := FindKey(key); k != nil && k.Legacy != "" && Migrates(l.root) {
+		if v := l.root.Get(k.Legacy); v != nil && v.Type != Object {
+			return v, true
+		}
+	}
+	v = l.root
+	for name := range strings.SplitSeq(key, ".") {
+		if v.Type != Object {
+			return nil, true
+		}
+		if v = v.Get(name); v == nil {
+			return nil, false
+		}
+	}
+	return v, true
+}
+
+// IncludeDirectories returns the folders of context.includeDirectories, the one
+// list to which every layer adds. They need not exist.
+func (q *Qwen) IncludeDirectories() (dirs []string) {
+	for _, l := range q.layers {
+		v, decides := l.lookup("context.includeDirectories")
+		if v == nil && decides {
+			dirs = nil
+		}
+		for _, dir := range v.Texts() {
+			const profile = "%userprofile%" // expanded on every system
+			if dir = q.expand(dir); strings.HasPrefix(strings.ToLower(dir), profile) {
+				dir = "~" + dir[len(profile):]
+			}
+			dirs = append(dirs, q.Path(dir))
+		}
+	}
+	return dirs
+}
+
+func (q *Qwen) fileNames() []string {
+	v, _ := q.value("context.fileName")
+	names := v.Texts()
+	for i, name := range names {
+		names[i] = js.Trim(q.expand(name))
+	}
+	if len(names) == 0 || v.Type == Text && names[0] == "" {
+		return []string{"QWEN.md", "AGENTS.md"}
+	}
+	return names
+}
+
+// expand replaces $NAME and ${NAME}. An unset variable stays as written.
+func (q *Qwen) expand(text string) string {
+	var out strings.Builder
+	lastBrace := strings.LastIndexByte(text, '}')
+	for i := 0; i < len(text); {
+		end, name := i+1, ""
+		if strings.HasPrefix(text[i:], "${") && lastBrace > i {
+			end = i + strings.IndexByte(text[i:], '}') + 1
+			name = text[i+2 : end-1]
+		} else if text[i] == '$' {
+			end = len(text) - len(strings.TrimLeftFunc(text[i+1:], isWordRune))
+			name = text[i+1 : end]
+		}
+		if value, ok := q.placeholders.lookup(name); ok && name != "" && out.Len() < MaxJSONSize {
+			out.WriteString(value)
+		} else {
+			out.WriteString(text[i:end])
+		}
+		i = end
+	}
+	return out.String()
+}
+
+func isWordRune(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
 }
