@@ -20,6 +20,9 @@ func labelDetectors() []detector {
 					return Match{}, false
 				}
 				span, quoted := valueAfter(text, at, at+len(w))
+				if w == "pass" && !assigned(text, at, span) {
+					return Match{}, false
+				}
 				return Match{kind, span}, span.Len() > 0 && real(span.In(text), quoted)
 			}})
 		}
@@ -33,12 +36,18 @@ func labelDetectors() []detector {
 	return all
 }
 
+// assigned tells DB_PASS=x and "pass": "x" from the passes of tests and compilers.
+func assigned(text string, at int, value source.Span) bool {
+	return value.Len() > 0 && (at > 0 && word(text[at-1]) || strings.ContainsAny(text[at:value.Start], `="'`))
+}
+
 // valueAfter returns the value that the label at text[start:end] is given, if any.
 func valueAfter(text string, start, end int) (value source.Span, quoted bool) {
 	const most = 40 // blanks that align a column
 	blank, markup := oneOf(" \t"), oneOf(" \t*")
 	closed := skip(text, end, oneOf("\"'`*]\\"), 4)
 	i := skip(text, closed, blank, most)
+	i = skipOwner(text, i)
 	if n := separator(text[i:]); n > 0 && (!letter(text[i]) || i > closed) {
 		i += n
 	} else if i == closed || !takesBareValue(text, start, end, i) {
@@ -49,23 +58,52 @@ func valueAfter(text string, start, end int) (value source.Span, quoted bool) {
 	quoted = from > i && text[from-1] != '`'
 	inValue := func(c byte) bool { return ' ' < c && c < 0x7f && c != '"' && c != '\'' && c != '`' && c != '\\' }
 	to := skip(text, from, inValue, longestValue)
-	if to-from == longestValue {
+	run := text[from:to]
+	if len(run) == longestValue || strings.HasSuffix(run, "...") || strings.HasPrefix(text[to:], "…") {
 		return value, false
 	}
 	if from == i { // punctuation belongs to the sentence, and "&name=" starts the next parameter
-		if j := strings.IndexAny(text[from:to], "&;,"); j >= 0 && strings.Contains(text[from+j:to], "=") {
-			to = from + j
-		}
+		to = from + parameterEnd(run)
 		to = from + len(strings.TrimRight(text[from:to], ".,;:)]}*|"))
 	} else if to == len(text) || text[to] == ' ' { // a phrase, such as a field's description
+		return value, false
+	}
+	if count(text[from:to], oneOf(":=")) > 4 { // a chain of labels, each of which would be judged in turn
 		return value, false
 	}
 	return source.Span{Start: from, End: to}, quoted
 }
 
+// parameterEnd returns the length of the first value in "value&name=next".
+func parameterEnd(run string) int {
+	for i := range len(run) {
+		if c := run[i]; c == '&' || c == ';' || c == ',' {
+			if end := skip(run, i+1, word, len(run)); end > i+1 && end < len(run) && run[end] == '=' {
+				return i
+			}
+		}
+	}
+	return len(run)
+}
+
+// skipOwner steps over the middle of "password for the staging database is".
+func skipOwner(text string, i int) int {
+	if !strings.HasPrefix(text[i:], "for ") && !strings.HasPrefix(text[i:], "of ") {
+		return i
+	}
+	end := skip(text, i, func(c byte) bool { return word(c) || c == ' ' }, 60)
+	if j := strings.Index(text[i:end], " is "); j >= 0 {
+		return i + j + 1
+	}
+	if strings.HasPrefix(text[end:], ": ") {
+		return end
+	}
+	return i
+}
+
 // separator returns the length of the sign or word that gives a label its value.
 func separator(text string) int {
-	for _, s := range []string{":=", "=>", ":", "=", "：", "is: ", "is ", "est ", "ist ", "es ", "是：", "是", "为：", "为", "為", "は", "— "} {
+	for _, s := range []string{":=", "=>", ":", "=", "：", "is: ", "is ", "est ", "ist ", "es ", "是：", "是", "为：", "为", "為", "は", "— ", "| "} {
 		if strings.HasPrefix(text, s) {
 			return len(s)
 		}
@@ -77,7 +115,7 @@ func separator(text string) int {
 func takesBareValue(text string, start, end, value int) bool {
 	label := strings.ToLower(text[start:end])
 	return strings.HasSuffix(text[:start], "--") || label == "bearer" || strings.HasSuffix(label, "basic") ||
-		label != "pass" && value < len(text) && text[value] == '`'
+		value < len(text) && text[value] == '`'
 }
 
 // matchURL finds the password in scheme://user:password@host.

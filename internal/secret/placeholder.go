@@ -56,6 +56,9 @@ func wordy(value string) bool {
 	for w := range words(value) {
 		runs++
 		letters += len(w)
+		if len(w) > 2 && upper(w[1]) && lower(w[len(w)-1]) { // as in "HTTPServer", but mostly by chance
+			runs++
+		}
 	}
 	return runs > 0 && 2*letters >= 9*runs && 6*count(value, digit) <= letters && longestRun(value) <= 24 && !scattered(value)
 }
@@ -82,7 +85,7 @@ func scattered(value string) bool {
 // generic are the words of which example passwords, types and algorithms are made.
 const generic = " password passwd pass passw rd p ssw ssword pwd pw secret token key api my the a some new old strong secure " +
 	"user username test testing dev demo local db default foo bar baz abc x postgres mysql redis mongo root guest " +
-	"string str text char varchar int uint u bytes base utf hash hashed bcrypt scrypt argon id i d pbkdf sha md aes gcm cbc rsa hs rs hmac " +
+	"string str text char varchar int uint u bytes base utf hash hashed bcrypt scrypt argon id i d pbkdf sha md aes gcm cbc rsa ed private hs rs hmac " +
 	"min max len length chars characters oauth v required optional null none true false "
 
 // notAValue holds for a reference, an expression, a path or an example.

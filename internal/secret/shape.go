@@ -21,9 +21,6 @@ type part struct {
 	min   int
 }
 
-// longestPart bounds the work at a trigger that comes to nothing, which keeps a scan linear.
-const longestPart = 4096
-
 // shapeDetectors covers the kinds that Qwen Code 0.24.4 refuses in team memory
 // (with private keys, which have their own detector), and others that it misses.
 func shapeDetectors() []detector {
@@ -65,18 +62,18 @@ func (s shape) match(text string, at int, prefix string) (Match, bool) {
 	if !strings.HasPrefix(text[at:], prefix) || s.alone && !startsWord(text, at) {
 		return Match{}, false
 	}
+	// Were a run that leads nowhere tried again from inside, the scan would be quadratic.
+	if s.alone && len(s.parts) > 1 && at > 0 && oneOf("-_")(text[at-1]) {
+		return Match{}, false
+	}
 	start := at + len(prefix)
 	end := start
-	for i, p := range s.parts {
+	for _, p := range s.parts {
 		if !strings.HasPrefix(text[end:], p.after) {
 			return Match{}, false
 		}
 		from := end + len(p.after)
-		limit := len(text)
-		if i+1 < len(s.parts) {
-			limit = longestPart
-		}
-		if end = skip(text, from, p.in, limit); end-from < p.min {
+		if end = skip(text, from, p.in, len(text)); end-from < p.min {
 			return Match{}, false
 		}
 	}
