@@ -1,0 +1,73 @@
+// Builds a .vsix that carries the server.
+//   package.mjs                                    builds the server for this machine too
+//   package.mjs SERVER GOOS GOARCH VERSION FOLDER  packs a server that is already built
+// Each run has its own staging folder, because a release packs six at once.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { createVSIX } from '@vscode/vsce';
+import { build } from 'esbuild';
+
+const extension = path.dirname(import.meta.dirname);
+const repository = path.resolve(extension, '../..');
+const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
+const go = (...args) => execFileSync('go', args, { cwd: repository, encoding: 'utf8' }).trim();
+
+const manifest = JSON.parse(read(extension, 'package.json'));
+const [
+  server,
+  goos = go('env', 'GOOS'),
+  goarch = go('env', 'GOARCH'),
+  version = manifest.version,
+  folder = extension,
+] = process.argv.slice(2);
+const target = `${goos === 'windows' ? 'win32' : goos}-${goarch === 'amd64' ? 'x64' : goarch}`;
+
+/** The licences of the npm packages in the bundle, which ask to be shipped with it. */
+function notices(inputs) {
+  const packages = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
+  return [...packages].sort().map((dir) => {
+    const licence = fs.readdirSync(path.join(extension, dir)).find((name) => /^licen[cs]e/i.test(name));
+    return `${path.basename(dir)}\n\n${read(extension, dir, licence)}`;
+  }).join('\n\n');
+}
+
+const stage = fs.mkdtempSync(path.join(os.tmpdir(), 'qwenmd-vsix-'));
+try {
+  const staged = (name) => path.join(stage, name);
+  const binary = staged(goos === 'windows' ? 'bin/qwenmd-ls.exe' : 'bin/qwenmd-ls');
+  if (server) {
+    fs.cpSync(server, binary);
+  } else {
+    go('build', '-ldflags', `-s -w -X main.version=${version}`, '-o', binary, './cmd/qwenmd-ls');
+  }
+  const { metafile } = await build({
+    absWorkingDir: extension,
+    entryPoints: ['src/extension.ts'],
+    outfile: staged(manifest.main),
+    bundle: true,
+    minify: true,
+    metafile: true,
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+  });
+  fs.writeFileSync(staged('NOTICES.txt'), notices(Object.keys(metafile.inputs)));
+  fs.cpSync(path.join(extension, 'media'), staged('media'), { recursive: true });
+  fs.cpSync(path.join(extension, 'README.md'), staged('README.md'));
+  fs.cpSync(path.join(repository, 'LICENSE'), staged('LICENSE.txt'));
+  fs.cpSync(path.join(repository, 'docs/qwenmd.schema.json'), staged('qwenmd.schema.json'));
+  const files = fs.readdirSync(stage);
+  fs.writeFileSync(staged('package.json'), JSON.stringify({ ...manifest, version, files }, null, 2));
+
+  await createVSIX({
+    cwd: stage,
+    target,
+    packagePath: path.resolve(folder, `qwenmd-${version}-${target}.vsix`),
+    dependencies: false,
+    allowMissingRepository: true,
+  });
+} finally {
+  fs.rmSync(stage, { recursive: true });
+}

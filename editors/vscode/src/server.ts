@@ -1,0 +1,110 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { promisify } from 'node:util';
+import * as vscode from 'vscode';
+import { ExecuteCommandRequest, State } from 'vscode-languageclient/node';
+import { Client } from './client';
+import type { Commands } from './protocol';
+import { plain, reason } from './text';
+
+const program = process.platform === 'win32' ? 'qwenmd-ls.exe' : 'qwenmd-ls';
+
+/** The server process: starts it, restarts it, and runs its commands. */
+export class Server {
+  readonly log = vscode.window.createOutputChannel('qwenmd-ls', { log: true });
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when the server starts or stops, and when files or buffers have changed. */
+  readonly onDidChange = this.changed.event;
+  /** Starts and stops are chained on this promise, so that two servers never overlap. */
+  private client = Promise.resolve<Client | undefined>(undefined);
+
+  constructor(private readonly extension: vscode.ExtensionContext) {}
+
+  async restart(): Promise<void> {
+    this.client = this.stop().then(() => this.start());
+    await this.client;
+    this.changed.fire();
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.client;
+    await client?.dispose().catch((error: unknown) => this.log.warn(`Stopping the server: ${reason(error)}`));
+  }
+
+  async reconfigure(event: vscode.ConfigurationChangeEvent): Promise<void> {
+    if (event.affectsConfiguration('qwenmd.server.path')) {
+      await this.restart();
+    } else if (event.affectsConfiguration('qwenmd')) {
+      await (await this.client)?.sendSettings();
+    }
+  }
+
+  /** Runs a command for the project that holds uri. */
+  async run<Name extends keyof Commands>(
+    name: Name,
+    uri: vscode.Uri,
+    args: Commands[Name]['args'],
+  ): Promise<Commands[Name]['result']> {
+    const client = await this.client;
+    if (!client?.isRunning()) {
+      throw new Error('qwenmd-ls is not running. Run "Qwen: Restart Server".');
+    }
+    // "text" is the same server command as "context", with a string for a result.
+    const command = `qwenmd.${name === 'text' ? 'context' : name}`;
+    const params = { command, arguments: [{ uri: uri.toString(), ...args }] };
+    return (await client.sendRequest(ExecuteCommandRequest.type, params)) as Commands[Name]['result'];
+  }
+
+  /** The setting has machine scope, so a repository cannot choose the program. */
+  private command(): string {
+    const chosen = vscode.workspace.getConfiguration('qwenmd').get('server.path', '').trim();
+    if (chosen) {
+      return chosen.replace(/^~(?=[/\\])/, homedir);
+    }
+    const bundled = this.extension.asAbsolutePath(`bin/${program}`);
+    return existsSync(bundled) ? bundled : program;
+  }
+
+  private async start(): Promise<Client | undefined> {
+    const command = this.command();
+    try {
+      // Left to the client, a wrong program is restarted five times with an error message each.
+      const { stdout } = await promisify(execFile)(command, ['--version'], { cwd: homedir(), timeout: 30_000 });
+      if (!stdout.startsWith('qwenmd-ls')) {
+        throw new Error('it is another program');
+      }
+      this.log.info(`Starting ${command}: ${stdout.trim()}`);
+      const client = new Client(command, this.log);
+      client.onNotification('qwenmd/changed', () => this.changed.fire());
+      client.onDidChangeState(({ newState }) => {
+        if (newState !== State.Starting) {
+          this.changed.fire();
+        }
+      });
+      await client.start();
+      return client;
+    } catch (error) {
+      this.log.error(`Starting ${command}: ${reason(error)}`);
+      void this.explain(command, error);
+      return undefined;
+    }
+  }
+
+  private async explain(command: string, error: unknown): Promise<void> {
+    const missing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+    const choice = await vscode.window.showErrorMessage(
+      plain(
+        `Could not start ${command}: ${missing ? 'no such program' : reason(error)}. ` +
+          'Set "qwenmd.server.path" to your qwenmd-ls program, or clear it to use the one in the extension.',
+      ),
+      'Open Setting',
+      'Show Log',
+    );
+    if (choice === 'Open Setting') {
+      await vscode.commands.executeCommand('workbench.action.openSettings', 'qwenmd.server.path');
+    } else if (choice === 'Show Log') {
+      this.log.show();
+    }
+  }
+}
