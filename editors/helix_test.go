@@ -1,0 +1,80 @@
+package editors
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"qwenmd-ls/internal/testenv"
+)
+
+// terminal is a program in a tmux server of its own.
+type terminal struct {
+	t         *testing.T
+	tmux, dir string
+}
+
+func newTerminal(t *testing.T, dir string, command ...string) terminal {
+	t.Helper()
+	// The socket's name is relative, since a socket path may hold only about 100 bytes.
+	term := terminal{t, testenv.Tool(t, "tmux"), testenv.Dir(t)}
+	term.run(append([]string{"-u", "new-session", "-d", "-x", "160", "-y", "40", "-c", dir}, command...)...)
+	t.Cleanup(func() {
+		kill := exec.Command(term.tmux, "-S", "socket", "kill-server")
+		kill.Dir = term.dir
+		_ = kill.Run() // it has already gone if the program quit
+	})
+	return term
+}
+
+func (term terminal) run(args ...string) string {
+	term.t.Helper()
+	return testenv.Run(term.t, term.dir, nil, term.tmux, append([]string{"-S", "socket"}, args...)...)
+}
+
+// press sends keys, in tmux's notation.
+func (term terminal) press(keys ...string) {
+	term.t.Helper()
+	term.run(append([]string{"send-keys"}, keys...)...)
+}
+
+// await waits until the screen shows text or, if want is false, no longer does.
+func (term terminal) await(text string, want bool) {
+	term.t.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		screen := term.run("capture-pane", "-p")
+		if strings.Contains(screen, text) == want {
+			return
+		}
+		if time.Now().After(deadline) {
+			term.t.Fatalf("want %q on screen: %v\n%s", text, want, screen)
+		}
+	}
+}
+
+func TestHelix(t *testing.T) {
+	hx := testenv.Tool(t, "hx")
+	w := newWorkspace(t)
+	testenv.Write(t, filepath.Join(w.home, ".config/helix/languages.toml"), testenv.Read(t, "helix/languages.toml"))
+	term := newTerminal(t, w.root, hx, "QWEN.md:9:3")
+
+	term.await("import-missing", true)
+	term.press("k", "Space", "k")
+	term.await("Prices are whole cents.", true)
+	// The hover stays open: Escape followed at once by a key would be read as Alt.
+	term.press("g", "d")
+	term.await("Always use pnpm.", false)
+	term.await("Prices are whole cents.", true)
+
+	term.press(":open .qwen/QWEN.local.md", "Enter")
+	term.await("local-not-ignored", true)
+	term.press("Space", "a")
+	term.await("Add to .gitignore", true)
+	term.press("Enter")
+	term.await("Add to .gitignore", false)
+	term.await("local-not-ignored", false)
+	w.checkIgnored(t)
+	term.press(":quit-all!", "Enter")
+}

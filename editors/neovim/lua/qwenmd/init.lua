@@ -1,0 +1,74 @@
+-- The :Qwen… commands. Each takes the table that nvim_create_user_command passes.
+local server = require('qwenmd.server')
+
+local M = {}
+
+local destinations = { 'project', 'user', 'team', 'qwen', 'local', 'global' }
+
+local function report(result)
+  vim.notify(result.message)
+  -- The server may have written a file that is open here.
+  vim.cmd.checktime()
+end
+
+function M.complete_destination(lead)
+  return vim.iter(destinations)
+    :map(function(name)
+      return '--to=' .. name
+    end)
+    :filter(function(option)
+      return vim.startswith(option, lead)
+    end)
+    :totable()
+end
+
+function M.remember(call)
+  local uri = server.here()
+  local to, text = call.args:match('^%-%-to[= ](%S+)%s*(.*)$')
+  text = text or call.args
+  if text == '' and call.range > 0 then
+    text = table.concat(vim.api.nvim_buf_get_lines(0, call.line1 - 1, call.line2, true), '\n')
+  end
+  local function save(fact)
+    if fact and fact ~= '' then
+      server.run('remember', { uri = uri, text = fact, to = to }, report)
+    end
+  end
+  if text == '' then
+    vim.ui.input({ prompt = 'Remember: ' }, save)
+  else
+    save(text)
+  end
+end
+
+function M.forget(call)
+  local uri = server.here()
+  if call.bang then
+    return server.run('forget', { uri = uri, text = call.args, yes = true }, report)
+  end
+  server.run('forget', { uri = uri, text = call.args }, function(found)
+    if type(found.matches) ~= 'table' or #found.matches == 0 then
+      return report(found)
+    end
+    vim.ui.select(found.matches, {
+      prompt = 'Forget which memory?',
+      format_item = function(memory)
+        return ('%s (%s)'):format(memory.description, memory.tier)
+      end,
+    }, function(memory)
+      if memory then
+        server.run('forget', { uri = uri, paths = { memory.path }, yes = true }, report)
+      end
+    end)
+  end)
+end
+
+function M.restore(call)
+  server.run('restore', { uri = server.here(), id = call.fargs[1] }, report)
+end
+
+function M.context(call)
+  require('qwenmd.context').open(call.bang and 'raw' or 'text')
+end
+
+return M
