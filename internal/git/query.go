@@ -125,18 +125,27 @@ type trackedKey struct{ root, path string }
 
 // Tracked reports whether the index holds file, or something below it.
 func Tracked(s *source.Snapshot, root, file string) (tracked, known bool) {
-	answer := ask(s, root, trackedKey{root, file}, func(r *reader) *bool {
-		name, ok := r.name(file)
+	files, known := TrackedIn(s, root, file)
+	return len(files) > 0, known
+}
+
+// TrackedIn lists what the index holds at or below dir, in the form of [Files].
+func TrackedIn(s *source.Snapshot, root, dir string) ([]string, bool) {
+	answer := ask(s, root, trackedKey{root, dir}, func(r *reader) *[]string {
+		name, ok := r.name(dir)
 		if !ok {
 			return nil
 		}
-		out, err := r.git("", "--literal-pathspecs", "ls-files", "-z", "--", name)
+		out, err := r.git("", "ls-files", "-z", "--", only(name))
 		if err != nil {
 			return nil
 		}
-		return new(out != "")
+		return new(fields(out))
 	})
-	return answer != nil && *answer, answer != nil
+	if answer == nil {
+		return nil, false
+	}
+	return *answer, true
 }
 
 type filesKey string
