@@ -1,0 +1,107 @@
+// Package marked tells where Qwen Code 0.24.4 believes a text holds code.
+//
+// Qwen asks the "marked" lexer, which departs from CommonMark in many small
+// ways, and then adds up the lengths of its tokens as if they were offsets.
+// This package follows both, line by line, and builds no more than that takes.
+package marked
+
+import (
+	"strings"
+
+	"qwenmd-ls/internal/source"
+)
+
+// Layout is a text as Qwen measures it, in UTF-16 units. Its offsets drift from
+// the true ones: each CRLF counts as one unit, and link definitions as none.
+type Layout struct {
+	Length int
+	Code   []source.Span // in order
+}
+
+// Options say how to scan.
+type Options struct {
+	// BeforeHeading: the text is part of a longer one, in which an unindented
+	// "#" heading comes next.
+	BeforeHeading bool
+	// LengthOnly leaves out Code, which is most of the work.
+	LengthOnly bool
+}
+
+// Scan measures valid UTF-8. It reports false if the layout could depend on
+// what follows the heading.
+func Scan(text string, options Options) (Layout, bool) {
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	const heading = "# stand-in\n"
+	if options.BeforeHeading {
+		text += heading
+	}
+	var l lexer
+	l.blocks(text, false)
+	if options.BeforeHeading {
+		last := len(l.tokens) - 1
+		if l.undecided || last < 0 || l.tokens[last].raw != heading {
+			return Layout{}, false
+		}
+		l.tokens = l.tokens[:last]
+	}
+	var layout Layout
+	for _, t := range l.tokens {
+		raw := t.whole()
+		if !options.LengthOnly {
+			done, units := 0, layout.Length
+			t.eachCode(raw, 0, func(start, end int) {
+				from := units + source.Units(raw[done:start])
+				done, units = end, from+source.Units(raw[start:end])
+				layout.Code = append(layout.Code, source.Span{Start: from, End: units})
+			})
+		}
+		layout.Length += source.Units(raw)
+	}
+	return layout, true
+}
+
+type kind uint8
+
+const (
+	opaque kind = iota // Qwen does not look inside: lists, tables, HTML, blank lines
+	code
+	heading
+	paragraph
+	quote
+)
+
+type token struct {
+	kind     kind
+	raw      string
+	added    []byte // what marked appends to raw later
+	prose    int    // how much of the whole is scanned for code spans
+	children []token
+}
+
+func (t *token) whole() string { return t.raw + string(t.added) }
+
+// eachCode reports the code in raw, the whole of t, with offsets counted from base.
+func (t *token) eachCode(raw string, base int, found func(start, end int)) {
+	switch t.kind {
+	case opaque:
+	case code:
+		found(base, base+len(raw))
+	case heading, paragraph:
+		eachCodeSpan(raw[:t.prose], base, found)
+	case quote:
+		// Children have lost their ">" marks. Qwen searches for each in the
+		// marked-up text, and gives up on the quote at the first miss.
+		at := 0
+		for _, child := range t.children {
+			text := child.whole()
+			i := strings.Index(raw[at:], text)
+			if i < 0 {
+				return
+			}
+			child.eachCode(text, base+at+i, found)
+			at += i + len(text)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package resolve
+
+import (
+	"qwenmd-ls/internal/js"
+	"qwenmd-ls/internal/marked"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
+)
+
+// markSkipped sets Skipped as Qwen would: it compares the true offset of each
+// reference with code ranges whose offsets have drifted. So a reference near
+// the end of a block can be live, and one above a block skipped.
+func markSkipped(d *markdown.Document, references []Reference) {
+	var (
+		offsets = unitOffsets{sections: d.Sections}
+		current stretch // the one whose drifted offsets hold the reference
+		code    []source.Span
+		scanned bool
+	)
+	for i := range references {
+		at := offsets.of(references[i].Span.Start)
+		for at >= current.drifted.End && current.next < len(d.Sections) {
+			current, scanned = current.following(d), false
+		}
+		if !scanned {
+			code, scanned = current.code(d), true
+		}
+		references[i].Skipped = covers(code, at-current.drifted.Start)
+	}
+}
+
+// unitOffsets turns rising byte offsets into UTF-16 offsets.
+type unitOffsets struct {
+	sections     []markdown.Section
+	before       int // units before sections[0]
+	bytes, units int // how far into it the last offset was
+}
+
+var bodyUnitsKey source.Key[int]
+
+// BodyUnits returns the length of a section's own text for Qwen.
+func BodyUnits(body *markdown.Body) int {
+	return bodyUnitsKey.Get(&body.Memo, func() int { return units(body.Text) })
+}
+
+func (u *unitOffsets) of(offset int) int {
+	for len(u.sections) > 1 && u.sections[1].Start <= offset {
+		*u = unitOffsets{sections: u.sections[1:], before: u.before + BodyUnits(u.sections[0].Body)}
+	}
+	s := u.sections[0]
+	u.units += units(s.Text[u.bytes : offset-s.Start])
+	u.bytes = offset - s.Start
+	return u.before + u.units
+}
+
+// stretch is a run of sections that Qwen's lexer reads the same alone as in
+// place. It is nearly always one section, and then its layout is kept.
+type stretch struct {
+	first, next int // indexes of sections
+	drifted     source.Span
+}
+
+// following returns the stretch after s.
+func (s stretch) following(d *markdown.Document) stretch {
+	after := stretch{first: s.next}
+	for count := 1; ; count *= 2 {
+		after.next = min(after.first+count, len(d.Sections))
+		for after.next < len(d.Sections) && !marked.IsHeading(d.Sections[after.next].Text) {
+			after.next++
+		}
+		if found := after.scan(d, &lengthKey, true); found.ok {
+			after.drifted = source.Span{Start: s.drifted.End, End: s.drifted.End + found.Length}
+			return after
+		}
+	}
+}
+
+func (s stretch) code(d *markdown.Document) []source.Span { return s.scan(d, &codeKey, false).Code }
+
+type scannedStretch struct {
+	marked.Layout
+	ok bool
+}
+
+// stretchKeys tell apart a section before a heading and the same one at the end.
+type stretchKeys struct{ inner, last source.Key[scannedStretch] }
+
+var lengthKey, codeKey stretchKeys
+
+func (s stretch) scan(d *markdown.Document, keys *stretchKeys, lengthOnly bool) scannedStretch {
+	options := marked.Options{BeforeHeading: s.next < len(d.Sections), LengthOnly: lengthOnly}
+	compute := func() (found scannedStretch) {
+		text := d.Text[d.Sections[s.first].Start:d.Sections[s.next-1].End()]
+		found.Layout, found.ok = marked.Scan(js.Decode(text), options)
+		return found
+	}
+	switch {
+	case s.next > s.first+1:
+		return compute()
+	case options.BeforeHeading:
+		return keys.inner.Get(&d.Sections[s.first].Memo, compute)
+	}
+	return keys.last.Get(&d.Sections[s.first].Memo, compute)
+}
