@@ -20,6 +20,9 @@ const (
 	maxFieldUnits = 120
 )
 
+// alsoMark starts the list of the other files on a team line.
+const alsoMark = " (also: "
+
 // overflowNotice is part of the format: Qwen ends a cut index with it.
 const overflowNotice = "\n\n> WARNING: MEMORY.md is too large; only part of it was written. " +
 	"Keep index entries concise and move detail into topic files."
@@ -75,7 +78,7 @@ func indexLine(group []*Topic) string {
 		also = append(also, indexTarget(other.Rel))
 	}
 	if also != nil {
-		line += " (also: " + strings.Join(also, ", ") + ")"
+		line += alsoMark + strings.Join(also, ", ") + ")"
 	}
 	return shorten(line, maxLineUnits)
 }

@@ -1,0 +1,121 @@
+package memory
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"qwenmd-ls/internal/git"
+	"qwenmd-ls/internal/project"
+	"qwenmd-ls/internal/secret"
+	"qwenmd-ls/internal/source"
+)
+
+// ErrRefused marks a request that was understood, and turned down.
+var ErrRefused = errors.New("refused")
+
+type refusal struct{ error }
+
+func (refusal) Is(target error) bool { return target == ErrRefused }
+
+func refuse(format string, args ...any) error { return refusal{fmt.Errorf(format, args...)} }
+
+// refuseSecret guards text on its way to a file that others can read.
+func refuseSecret(text, what, destination string) error {
+	if found := secret.Find(text); len(found) > 0 {
+		return refuse("%s holds a secret (%s), and %s is shared through git; nothing was written", what, found[0].Kind, destination)
+	}
+	return nil
+}
+
+// Name returns how messages spell path: from the project's root, else from "~".
+func (st *Store) Name(path string) string {
+	switch home := st.settings.Home; {
+	case source.Within(st.root, path) && !source.Within(st.root, home):
+		return source.Rel(st.root, path)
+	case source.Within(home, path):
+		return "~/" + source.Rel(home, path)
+	}
+	return path
+}
+
+// refuseLink guards a path of the project, where a clone can have put a link.
+func (st *Store) refuseLink(path string) error {
+	if target := st.snap.RealDir(path); target != path {
+		return refuse("%s leads through a link to %s; nothing was written. Replace the link with a real file or folder", st.Name(path), target)
+	}
+	return nil
+}
+
+// guardTier checks that a tier may be written. If it is private yet lies in the
+// project, it returns the change that keeps it out of git.
+func (st *Store) guardTier(t Tier) (source.Change, error) {
+	dir := st.dirs[t]
+	switch {
+	case t == Team:
+		return nil, st.refuseLink(dir)
+	case !st.redirected(t):
+		return nil, nil
+	case !source.Within(st.root, dir) || source.Within(st.dirs[Team], dir):
+		return nil, refuse("this project's settings or .env move the %s memory to %s; nothing was written. If you want it there, set QWEN_RUNTIME_DIR yourself", t, dir)
+	}
+	if err := st.refuseLink(dir); err != nil {
+		return nil, err
+	}
+	if tracked, _ := git.Tracked(st.snap, st.root, dir); tracked {
+		return nil, refuse("git tracks %s, so the %s memory would not stay private; nothing was written. Untrack it with `git rm -r --cached`", st.Name(dir), t)
+	}
+	if st.ignored(dir + string(filepath.Separator)) {
+		return nil, nil
+	}
+	return st.ignoreAll(dir)
+}
+
+// ignoreAll plans a .gitignore that hides the folder it is in. No rule from
+// above can overrule it, and it changes no file that the team shares.
+func (st *Store) ignoreAll(dir string) (source.Change, error) {
+	path := filepath.Join(dir, ".gitignore")
+	switch f, err := st.snap.Read(path); {
+	case err != nil:
+		op := source.Create(path, "*\n")
+		op.Private = true
+		return source.Change{op}, nil
+	case f.Text != "*\n" || st.snap.RealDir(path) != filepath.Join(st.snap.RealDir(dir), ".gitignore"):
+		return nil, refuse("%s may let git see private memories; nothing was written. Remove it", st.Name(path))
+	}
+	return nil, nil
+}
+
+// ignored reports whether git's rules ignore a path of the project.
+func (st *Store) ignored(path string) bool {
+	if status := git.Ignore(st.snap, st.root, path)[path]; status != git.Unknown {
+		return status == git.Ignored
+	}
+	return project.Ignored(st.snap, st.root, source.Rel(st.root, path))
+}
+
+// guardOp keeps a write from leaving a tier that lies in the project.
+func (st *Store) guardOp(t Tier, op source.Op) error {
+	if t != Team && !st.redirected(t) {
+		return nil
+	}
+	if op.Remove || op.MoveTo != "" { // a link itself may go
+		if err := st.refuseLink(filepath.Dir(op.Path)); err != nil || op.Remove {
+			return err
+		}
+	}
+	return st.refuseLink(op.Destination())
+}
+
+// guardTeamIndex keeps the shared index from repeating what is not shared.
+func (st *Store) guardTeamIndex(topics []*Topic) error {
+	for _, topic := range topics[:min(len(topics), MaxIndexLines)] {
+		if target := st.snap.RealDir(topic.Path); !source.Within(st.root, target) {
+			return refuse("%s leads outside the project, and the shared index would quote it; nothing was written. Remove the link", st.Name(topic.Path))
+		}
+		if err := refuseSecret(topic.Name+"\n"+topic.Description, "the header of "+st.Name(topic.Path), "the team's index"); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package memory
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/git"
+	"qwenmd-ls/internal/instruction"
+	"qwenmd-ls/internal/js"
+	"qwenmd-ls/internal/settings"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/resolve"
+)
+
+// rememberedTitle heads the facts that we add to a file with sections. Under
+// the last of its own, such as "Never", they could mean something else.
+const rememberedTitle = "Remembered"
+
+// InstructionFile returns the path for ToQwen, ToLocal or ToGlobal. The
+// project's file is the nearest one at or above the session's folder.
+func (st *Store) InstructionFile(to string) string {
+	name := "QWEN.md"
+	if len(st.settings.FileNames) > 0 {
+		name = st.settings.FileNames[0]
+	}
+	switch to {
+	case ToLocal:
+		return filepath.Join(st.root, ".qwen", "QWEN.local.md")
+	case ToGlobal:
+		return filepath.Join(st.settings.Global, name)
+	}
+	dir := st.settings.Dir
+	for dir != st.root && !st.snap.Exists(filepath.Join(dir, name)) {
+		dir = filepath.Dir(dir)
+	}
+	return filepath.Join(dir, name)
+}
+
+func (st *Store) rememberInFile(to, text string) (Plan, error) {
+	path := st.InstructionFile(to)
+	item, escaped := st.listItem(path, text)
+	plan, err := st.addItem(to, item)
+	if escaped && plan.Change != nil {
+		plan.Notes = append(plan.Notes, `An @ was written as \@, since Qwen would have taken it for an import.`)
+	}
+	return plan, err
+}
+
+// addItem plans adding a list item to an instruction file, unless it is there.
+func (st *Store) addItem(to, item string) (Plan, error) {
+	path := st.InstructionFile(to)
+	plan := Plan{Path: path, Message: "Remembered in " + st.Name(path) + "."}
+	if err := st.guardFile(&plan, to, item); err != nil {
+		return Plan{}, err
+	}
+	f, err := st.snap.Read(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		op := source.Create(path, item)
+		op.Private = to != ToQwen
+		plan.Change = append(plan.Change, op)
+	case err != nil:
+		return Plan{}, err
+	case strings.Contains(f.Text, "\x00"):
+		return Plan{}, refuse("%s is not UTF-8, so Qwen cannot read it; nothing was written. Save it as UTF-8", st.Name(path))
+	case holds(f, item):
+		plan.Message = "Already remembered in " + st.Name(path) + "; nothing was added."
+	default:
+		if plan.Change = append(plan.Change, source.Modify(f, insertion(f, item))); f.Open {
+			plan.Notes = append(plan.Notes, "Save "+st.Name(path)+" for Qwen to see it.")
+		}
+	}
+	return plan, nil
+}
+
+func holds(f *source.File, item string) bool {
+	text := js.Collapse(Unlisted(item))
+	return slices.ContainsFunc(entriesOf(f.Text, source.Span{End: len(f.Text)}), func(e entry) bool {
+		other := js.Collapse(Unlisted(e.whole.In(f.Text)))
+		return other == text || instruction.Same(text, other)
+	})
+}
+
+// guardFile checks that text may go to plan.Path, and adds to plan what keeps a
+// personal file personal, and what keeps Qwen from reading it.
+func (st *Store) guardFile(plan *Plan, to, text string) error {
+	q, path := st.settings, plan.Path
+	switch {
+	case q.Off != "":
+		plan.Notes = append(plan.Notes, "Qwen will not read it while "+q.Off+" is set.")
+	case to != ToGlobal && !q.Trusted:
+		plan.Notes = append(plan.Notes, "Qwen will not read it while this folder is not trusted.")
+	}
+	switch to {
+	case ToQwen:
+		if target := st.snap.RealDir(path); !source.Within(st.root, target) {
+			return refuse("%s leads outside the project, to %s; nothing was written", st.Name(path), target)
+		}
+		return refuseSecret(text, "the text", st.Name(path))
+	case ToGlobal:
+		// A project can set context.fileName, and so choose this name.
+		own := st.own()
+		chosen := slices.ContainsFunc(own.FileNames, func(name string) bool { return filepath.Join(q.Global, name) == path })
+		if !chosen && (filepath.Dir(path) != q.Global || filepath.Ext(path) != ".md") {
+			return refuse("this project's context.fileName names %s as your global file; nothing was written", st.Name(path))
+		}
+		return nil
+	}
+	if err := st.refuseLink(path); err != nil {
+		return err
+	}
+	if resolve.GitRoot(st.snap, q.Dir) == "" {
+		plan.Notes = append(plan.Notes, "Qwen will not read it until this folder is in a git repository.")
+	} else if tracked, _ := git.Tracked(st.snap, st.root, path); tracked {
+		return refuse("git tracks %[1]s, so it is not personal; nothing was written. Run `git rm --cached %[1]s`", st.Name(path))
+	}
+	if st.ignored(path) {
+		return nil
+	}
+	op, err := git.IgnoreOp(st.snap.Saved(), st.root, path)
+	plan.Change, plan.Notes = append(plan.Change, op), append(plan.Notes, "It is now listed in "+st.Name(op.Path)+".")
+	return err
+}
+
+// listItem returns text as one list item of the file at path. An @ that Qwen
+// would replace with a file or an error is escaped.
+func (st *Store) listItem(path, text string) (item string, escaped bool) {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines[1:] {
+		if line != "" {
+			lines[i+1] = "  " + line
+		}
+	}
+	if strings.Trim(lines[0], "- \t") == "" { // with the bullet it would be a rule
+		lines[0] = `\` + lines[0]
+	}
+	item = "- " + strings.Join(lines, "\n") + "\n"
+	var edits []source.Edit
+	for _, ref := range resolve.References(source.NewFile(path, item)) {
+		target := settings.Resolve(filepath.Dir(path), ref.Path)
+		if _, err := st.snap.Stat(target); !errors.Is(err, fs.ErrNotExist) || !source.Within(filepath.Dir(path), target) || strings.Contains(ref.Path, "://") {
+			edits = append(edits, source.Edit{Span: source.Span{Start: ref.Span.Start, End: ref.Span.Start}, Text: `\`})
+		}
+	}
+	item, _ = source.ApplyEdits(item, edits) // insertions cannot overlap
+	return item, edits != nil
+}
+
+// insertion places a list item at the end of f, or of the section for such items.
+func insertion(f *source.File, item string) source.Edit {
+	end, headings, found := len(f.Text), 0, false
+	for _, section := range resolve.Document(f).Sections {
+		if section.Level > 0 {
+			headings += min(section.Level, 2) // a title alone makes no section
+		}
+		if section.Title == rememberedTitle {
+			end, found = section.Start+len(section.Text), true
+		}
+	}
+	if !found && headings > 1 {
+		item = "## " + rememberedTitle + "\n\n" + item
+	}
+	content := len(js.TrimEnd(f.Text[:end]))
+	if content > 0 {
+		last := f.WholeLines(source.Span{Start: content - 1, End: content})
+		line := strings.TrimPrefix(last.In(f.Text), source.BOM)
+		switch {
+		case item[0] == '#' || bulletWidth(line) != 2 && !strings.HasPrefix(line, "  "):
+			item = "\n" + item
+		case strings.ContainsAny(line[:1], "*+"): // another marker would start another list
+			item = line[:1] + item[1:]
+		}
+		if end = last.End; !strings.HasSuffix(line, "\n") {
+			item = "\n" + item
+		}
+	}
+	return source.Edit{Span: source.Span{Start: end, End: end}, Text: strings.ReplaceAll(item, "\n", f.LineEnd())}
+}

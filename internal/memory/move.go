@@ -1,0 +1,121 @@
+package memory
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/js"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/resolve"
+)
+
+// AddedTitle heads the section in which Qwen Code once kept its memories.
+const AddedTitle = "Qwen Added Memories"
+
+// Topic returns the saved memory at path.
+func (st *Store) Topic(path string) (*Topic, error) {
+	if t, ok := st.TierOf(path); ok {
+		resolved := st.snap.RealDir(filepath.Dir(path))
+		for _, topic := range st.saved().Topics(t) {
+			if filepath.Base(topic.Path) == filepath.Base(path) && st.snap.RealDir(filepath.Dir(topic.Path)) == resolved {
+				return topic, nil
+			}
+		}
+	}
+	return nil, refuse("%s is not a memory that Qwen can see here; `qwenmd-ls memory list` shows those", st.Name(path))
+}
+
+// Pin plans moving a memory into the pinned folder of its tier, or out of it.
+func (st *Store) Pin(path string, pinned bool) (Plan, error) {
+	st = st.saved()
+	topic, err := st.Topic(path)
+	if err != nil {
+		return Plan{}, err
+	}
+	folder, state := topic.Type, "unpinned"
+	if pinned {
+		folder, state = "pinned", "pinned"
+	}
+	if topic.Pinned() == pinned {
+		return Plan{Path: topic.Path, Message: st.Name(topic.Path) + " is already " + state + "."}, nil
+	}
+	op := source.Move(topic.File, st.freePath(filepath.Join(st.dirs[topic.Tier], folder), stem(path), map[string]bool{}))
+	op.ModTime = topic.ModTime
+	plan := Plan{Change: source.Change{op}, Path: op.MoveTo, Message: "The memory is now " + state + ", in " + st.Name(op.MoveTo) + "."}
+	err = st.complete(&plan, "")
+	return plan, err
+}
+
+// Promote plans turning a memory into an instruction in the project's file.
+func (st *Store) Promote(path string) (Plan, error) {
+	topic, err := st.Topic(path)
+	if err != nil {
+		return Plan{}, err
+	}
+	if err := checkText(topic.Text()); err != nil {
+		return Plan{}, refuse("cannot promote %s: %w", st.Name(path), err)
+	}
+	plan, err := st.rememberInFile(ToQwen, Unlisted(topic.Text()))
+	if err != nil {
+		return Plan{}, err
+	}
+	removal := Plan{Change: source.Change{source.Remove(topic.File)}}
+	err = st.saved().complete(&removal, "promote")
+	plan.Change, plan.Notes = append(plan.Change, removal.Change...), append(plan.Notes, removal.Notes...)
+	plan.Message = "Moved the memory to " + st.Name(plan.Path) + "."
+	return plan, err
+}
+
+// MoveToLocal plans moving whole lines of f to the personal file of the project.
+func (st *Store) MoveToLocal(f *source.File, lines source.Span) (Plan, error) {
+	if lines.Start == 0 && strings.HasPrefix(f.Text, source.BOM) {
+		lines.Start = len(source.BOM)
+	}
+	moved := source.NewFile(f.Path, lines.In(f.Text))
+	text, err := source.ApplyEdits(moved.Text, resolve.Rebase(moved, st.InstructionFile(ToLocal)))
+	if err != nil {
+		return Plan{}, err
+	}
+	indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
+	text = js.Trim(strings.NewReplacer("\r\n"+indent, "\n", "\n"+indent, "\n", "\r\n", "\n").Replace(text))
+	plan, err := st.addItem(ToLocal, text+"\n")
+	plan.Change = append(plan.Change, source.Modify(f, source.Edit{Span: lines}))
+	plan.Message = "Moved to " + st.Name(plan.Path) + "."
+	return plan, err
+}
+
+// ConvertAdded plans turning each fact of an [AddedTitle] section of f into a
+// memory, and removing the section.
+func (st *Store) ConvertAdded(f *source.File, section source.Span, t Tier) (Plan, error) {
+	saved := st.saved()
+	if strings.HasPrefix(section.In(f.Text), source.BOM) {
+		section.Start += len(source.BOM)
+	}
+	known := map[string]bool{} // only the very words count, since the source goes
+	for _, topic := range saved.Topics(t) {
+		known[js.Collapse(topic.Text())] = true
+	}
+	var plan Plan
+	planned := map[string]bool{}
+	for _, e := range entriesOf(f.Text, section) {
+		text := Unlisted(e.whole.In(f.Text))
+		if err := checkText(text); err != nil {
+			return Plan{}, refuse("cannot convert %s:%d: %w", st.Name(f.Path), f.Line(e.whole.Start), err)
+		}
+		if !known[js.Collapse(text)] {
+			known[js.Collapse(text)] = true
+			plan.Change = append(plan.Change, saved.createTopic(t, Request{Text: text}, planned))
+		}
+	}
+	if t == Team {
+		if err := refuseSecret(section.In(f.Text), "the section", "the team memory"); err != nil {
+			return Plan{}, err
+		}
+	}
+	plan.Message = "Turned the section into " + Count(len(plan.Change), "memory") + " " + Audience(t) + "."
+	plan.Notes = st.unreadNotes(t, st.IndexPath(t))
+	err := saved.complete(&plan, "", t)
+	plan.Change = slices.Concat(plan.Change, source.Change{source.Modify(f, source.Edit{Span: section})})
+	return plan, err
+}
