@@ -82,6 +82,11 @@ func (s *Snapshot) withOwnBuffers() *Snapshot {
 	return next
 }
 
+// OpenPaths returns the paths of the buffers, sorted.
+func (s *Snapshot) OpenPaths() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.buffers)), s.hides)
+}
+
 // Buffer returns the buffer for path, which may be open under another name
 // that links give the same file, or nil.
 func (s *Snapshot) Buffer(path string) *File {
@@ -94,7 +99,7 @@ func (s *Snapshot) Buffer(path string) *File {
 	}
 	return buffersByRealPathKey.Get(&s.Memo, func() map[string]*File {
 		files := make(map[string]*File, len(s.buffers))
-		for _, name := range slices.Sorted(maps.Keys(s.buffers)) {
+		for _, name := range s.OpenPaths() {
 			if resolved, err := s.RealPath(name); err == nil {
 				files[resolved] = s.buffers[name]
 			}

@@ -1,0 +1,86 @@
+// Package diagnostics holds the rules. Each lives in one file with its manual
+// page, its check and its fixes, and runs on one file at a time within the
+// Scope of one Qwen session. Nothing here knows of LSP or writes to disk.
+package diagnostics
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Severity ranks a finding. The values are those of LSP: lower is worse.
+type Severity uint8
+
+// The severities. The zero value stands for a rule's default.
+const (
+	Error Severity = iota + 1
+	Warning
+	Info
+	Hint
+)
+
+var severityNames = [...]string{Error: "error", Warning: "warning", Info: "info", Hint: "hint"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// ParseSeverity returns the severity with the given name.
+func ParseSeverity(name string) (Severity, bool) {
+	i := slices.Index(severityNames[:], name)
+	return Severity(max(i, 0)), i > 0
+}
+
+// Role is what a file is to Qwen. A rule names the roles it applies to.
+type Role uint16
+
+// The roles. A file has exactly one in a scope.
+const (
+	Instructions Role = 1 << iota // a context file, or Markdown that one imports
+	RuleFile                      // a file of a rules folder
+	Stray                         // an instruction file that never loads, analysed as if it did
+	ImportedText                  // an import that is not Markdown
+	Topic                         // a memory file, visible to Qwen or not
+	Index                         // a MEMORY.md
+	SettingsFile                  // Qwen's settings.json
+	ConfigFile                    // our .qwenmd.json
+	Oversized                     // any of those, past the size limit; its File is empty
+
+	// Prose is the Markdown that a person wrote as instructions.
+	Prose = Instructions | RuleFile | Stray
+)
+
+// Rule is one kind of finding.
+type Rule struct {
+	Code     string
+	Severity Severity
+	Summary  string // one sentence
+	Doc      string // the rest of its manual page, in Markdown; headings start at "##"
+	Roles    Role
+	Run      func(*Pass)
+}
+
+var rules []*Rule
+
+func register(r *Rule) *Rule {
+	i, _ := slices.BinarySearchFunc(rules, r.Code, compareCode)
+	rules = slices.Insert(rules, i, r)
+	return r
+}
+
+func compareCode(r *Rule, code string) int { return strings.Compare(r.Code, code) }
+
+// Rules returns all rules, sorted by code. The caller may not change them.
+func Rules() []*Rule { return rules }
+
+// Lookup returns the rule with the given code, or nil.
+func Lookup(code string) *Rule {
+	if i, ok := slices.BinarySearchFunc(rules, code, compareCode); ok {
+		return rules[i]
+	}
+	return nil
+}
+
+// Page returns the rule's manual page, in Markdown.
+func (r *Rule) Page() string {
+	return fmt.Sprintf("# %s\n\n%s Default severity: %s.\n\n%s\n", r.Code, r.Summary, r.Severity, strings.TrimSpace(r.Doc))
+}

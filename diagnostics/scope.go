@@ -1,0 +1,79 @@
+package diagnostics
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"qwenmd-ls/internal/memory"
+	"qwenmd-ls/internal/settings"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
+	"qwenmd-ls/resolve"
+)
+
+// Scope is everything that one Qwen session, started in Dir, would load.
+type Scope struct {
+	Snap      *source.Snapshot
+	Env       *settings.Env
+	Dir       string
+	Root      string // the git root, else Dir
+	Settings  *settings.Qwen
+	Config    *settings.Config
+	ConfigErr error // why .qwenmd.json is not, or not wholly, in Config
+	Context   *resolve.Context
+	Memory    *memory.Store
+	// Memo holds work that the files of the scope share. It lasts for one
+	// snapshot, so what must survive a keystroke belongs to a file or section.
+	Memo source.Memo
+}
+
+// NewScope returns the scope of a context. The editor's configuration may be nil.
+func NewScope(snap *source.Snapshot, env *settings.Env, editor *settings.Config, context *resolve.Context) *Scope {
+	s := &Scope{
+		Snap: snap, Env: env, Dir: context.Dir, Root: context.Root,
+		Settings: context.Settings, Context: context, Memory: memory.Open(snap, context.Settings),
+	}
+	s.Config, s.ConfigErr = settings.LoadConfig(snap, s.Root, editor)
+	return s
+}
+
+// Roots returns the places that a change made for this scope may write to.
+func (s *Scope) Roots() []string {
+	roots := append([]string{s.Root, s.Settings.Global}, s.Memory.Roots()...)
+	// No clone can have put these in place, so a link there is the user's own,
+	// such as one into a folder of dotfiles.
+	for _, name := range []string{"QWEN.md", "AGENTS.md", "settings.json"} {
+		roots = append(roots, filepath.Join(s.Settings.Global, name))
+	}
+	return roots
+}
+
+// Name returns how messages spell path: from the project's root, else from "~".
+func (s *Scope) Name(path string) string {
+	switch {
+	case source.Within(s.Root, path) && s.Root != s.Settings.Home:
+		return source.Rel(s.Root, path)
+	case source.Within(s.Settings.Home, path):
+		return "~/" + source.Rel(s.Settings.Home, path)
+	}
+	return source.Rel(s.Root, path)
+}
+
+// Place returns "file:line" for an offset in f.
+func (s *Scope) Place(f *source.File, offset int) string {
+	return fmt.Sprintf("%s:%d", s.Name(f.Path), f.Line(offset))
+}
+
+// Subject is one file as one scope sees it.
+type Subject struct {
+	*Scope
+	File *source.File
+	Role Role
+	Node *resolve.Node // its place in the context; nil for memories and settings
+}
+
+// Document returns the file parsed as Markdown.
+func (s Subject) Document() *markdown.Document { return resolve.Document(s.File) }
+
+// FirstLine returns the span at which to report something about the whole file.
+func (s Subject) FirstLine() source.Span { return s.File.LineSpan(0) }

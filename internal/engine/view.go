@@ -1,0 +1,135 @@
+// Package engine offers the product's features as plain calls on a View. The
+// language server and the command line are both thin layers over it. It wires
+// the lower packages together and leaves judgement to them.
+package engine
+
+import (
+	"path/filepath"
+	"sync"
+	"time"
+
+	"qwenmd-ls/diagnostics"
+	"qwenmd-ls/internal/settings"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/resolve"
+)
+
+// Setup is what a View knows besides the files.
+type Setup struct {
+	Env     *settings.Env
+	Config  *settings.Config // the editor's settings, or nil
+	Folders []string         // the workspace's folders, or the working folder
+	Editor  Editor           // nil on the command line
+}
+
+// View is one immutable state of the files. It remembers what it has worked
+// out, and is safe for concurrent use.
+type View struct {
+	Setup
+	Snap *source.Snapshot
+
+	scopes   memoMap[scopeKey, *diagnostics.Scope]
+	subjects memoMap[string, outcome[[]diagnostics.Subject]]
+	findings memoMap[string, outcome[[]diagnostics.Finding]]
+	links    memoMap[string, []Link]
+}
+
+// New returns a view of the disk.
+func New(setup Setup) *View { return &View{Setup: setup, Snap: source.NewSnapshot()} }
+
+// On returns a view of another snapshot.
+func (v *View) On(snap *source.Snapshot) *View { return &View{Setup: v.Setup, Snap: snap} }
+
+// Fresh returns a view of the same buffers that reads the disk anew and waits
+// for slow answers. Take one after a lock or a write.
+func (v *View) Fresh() *View { return v.On(v.Snap.Fresh()) }
+
+// Patient returns the same view, but one that waits for slow answers.
+func (v *View) Patient() *View { return v.On(v.Snap.OnDiskOf(v.Snap)) }
+
+// Hurried returns the same view, but one that waits for slow answers no longer
+// than patience from now.
+func (v *View) Hurried(patience time.Duration) *View { return v.On(v.Snap.Hurried(patience)) }
+
+// Canonical returns the name under which the engine knows an absolute path:
+// links in its folders are resolved, as in Qwen's working folder. A link at the
+// end stays, since Qwen goes by the link's name and place.
+func (v *View) Canonical(path string) string {
+	path = filepath.Clean(path)
+	if v.Snap.IsDir(path) {
+		return v.Snap.RealDir(path)
+	}
+	return filepath.Join(v.Snap.RealDir(filepath.Dir(path)), filepath.Base(path))
+}
+
+type scopeKey struct{ dir, extra string }
+
+// Scope returns what a Qwen session started in dir would load.
+func (v *View) Scope(dir string) *diagnostics.Scope { return v.scope(scopeKey{dir: dir}) }
+
+func (v *View) scope(key scopeKey) *diagnostics.Scope {
+	return v.scopes.get(key, func() *diagnostics.Scope {
+		if key.extra != "" {
+			return diagnostics.NewScope(v.Snap, v.Env, v.Config, resolve.AsIfLoaded(v.Snap, v.Env, key.dir, key.extra))
+		}
+		return diagnostics.NewScope(v.Snap, v.Env, v.Config, resolve.Load(v.Snap, v.Env, key.dir))
+	})
+}
+
+// ScopeOf returns the session that a command given in a file or folder is
+// meant for: the one that a Qwen file belongs to, else that of the workspace
+// folder or repository around it. A personal file belongs to every project, so
+// for one of those it is the first workspace folder.
+func (v *View) ScopeOf(path string) *diagnostics.Scope {
+	if v.Snap.IsDir(path) {
+		return v.Scope(path)
+	}
+	dir := filepath.Dir(path)
+	if subjects, _ := v.Subjects(path); len(subjects) > 0 {
+		dir = subjects[0].Dir
+	} else if root := max(v.folderOf(path), resolve.GitRoot(v.Snap, dir)); root != "" {
+		dir = root // of two folders above one path, the deeper sorts last
+	}
+	scope := v.Scope(dir)
+	if len(v.Folders) > 0 && v.folderOf(path) == "" && source.Within(scope.Settings.Global, path) && !v.hasFolder(dir) {
+		return v.Scope(v.Folders[0])
+	}
+	return scope
+}
+
+// folderOf returns the deepest workspace folder that holds path, or "".
+func (v *View) folderOf(path string) (deepest string) {
+	for _, folder := range v.Folders {
+		if source.Within(folder, path) {
+			deepest = max(deepest, folder)
+		}
+	}
+	return deepest
+}
+
+func (v *View) hasFolder(dir string) bool { return v.folderOf(dir) == dir }
+
+type outcome[T any] struct {
+	value T
+	err   error
+}
+
+// memoMap computes one value for each key, once.
+type memoMap[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]func() V
+}
+
+func (m *memoMap[K, V]) get(key K, compute func() V) V {
+	m.mu.Lock()
+	value := m.values[key]
+	if value == nil {
+		if m.values == nil {
+			m.values = map[K]func() V{}
+		}
+		value = sync.OnceValue(compute)
+		m.values[key] = value
+	}
+	m.mu.Unlock()
+	return value()
+}
