@@ -11,6 +11,8 @@ import (
 
 // Editor is the owner of the open buffers.
 type Editor interface {
+	// CanEdit reports whether Edit works. If not, the saved file is changed.
+	CanEdit() bool
 	// Edit makes a change that consists of edits to open buffers.
 	Edit(source.Change) error
 	// Gone tells that the file of an open buffer was moved or removed.
@@ -32,14 +34,16 @@ func (v *View) Apply(scope *diagnostics.Scope, change source.Change) error {
 		switch {
 		case op.Base == nil || !op.Base.Open || v.Editor == nil:
 			onDisk = append(onDisk, op)
-		case EditsBuffer(op):
+		case EditsBuffer(op) && v.Editor.CanEdit():
 			inEditor = append(inEditor, op)
 		default:
 			saved, err := v.ofSavedFile(op)
 			if err != nil {
 				return fmt.Errorf("save %s first: %w", scope.Name(op.Path), err)
 			}
-			onDisk, gone = append(onDisk, saved), append(gone, op.Path)
+			if onDisk = append(onDisk, saved); !EditsBuffer(op) {
+				gone = append(gone, op.Path)
+			}
 		}
 	}
 	steps := []func() error{func() error { return source.Apply(onDisk, scope.Roots()...) }}

@@ -25,6 +25,13 @@ func (f *File) Edited(text string) *File {
 	return next
 }
 
+// Replaced returns the next version of f, with text in place of span.
+func (f *File) Replaced(span Span, text string) *File {
+	next := f.Edited(f.Text[:span.Start] + text + f.Text[span.End:])
+	next.shiftLines(f, span, len(text))
+	return next
+}
+
 // LineEnd returns the line end that text added to f should use.
 func (f *File) LineEnd() string {
 	if i := strings.IndexByte(f.Text, '\n'); i > 0 && f.Text[i-1] == '\r' {

@@ -49,19 +49,43 @@ var lineStartsKey Key[[]int32]
 // lineStarts returns the offset of every line. LF, CRLF and a lone CR each end one.
 func (f *File) lineStarts() []int32 {
 	return lineStartsKey.Get(&f.Memo, func() []int32 {
-		text := f.Text
-		if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
-			text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
+		return appendLineStarts(make([]int32, 1, strings.Count(f.Text, "\n")+1), f.Text, Span{0, len(f.Text)})
+	})
+}
+
+// appendLineStarts adds the offset after each line end that finishes in span.
+func appendLineStarts(starts []int32, text string, span Span) []int32 {
+	next := func(c byte, from int) int {
+		if i := strings.IndexByte(text[from:span.End], c); i >= 0 {
+			return from + i
 		}
-		starts := make([]int32, 1, strings.Count(text, "\n")+1)
-		for start := 0; ; {
-			i := strings.IndexByte(text[start:], '\n')
-			if i < 0 {
-				return starts
-			}
-			start += i + 1
-			starts = append(starts, int32(start))
+		return span.End
+	}
+	for lf, cr := next('\n', span.Start), next('\r', span.Start); min(lf, cr) < span.End; {
+		if lf < cr {
+			starts, lf = append(starts, int32(lf+1)), next('\n', lf+1)
+			continue
 		}
+		if !strings.HasPrefix(text[cr:], "\r\n") {
+			starts = append(starts, int32(cr+1))
+		}
+		cr = next('\r', cr+1)
+	}
+	return starts
+}
+
+// shiftLines derives the lines of f from those of the version in which length
+// bytes stood at span, so that a keystroke does not scan the file.
+func (f *File) shiftLines(old *File, span Span, length int) {
+	lineStartsKey.Get(&f.Memo, func() []int32 {
+		before := old.lineStarts()
+		from := max(span.Start-1, 0) // the edit can split a CRLF, or make one
+		starts := append(make([]int32, 0, len(before)+1), before[:old.Line(from)]...)
+		starts = appendLineStarts(starts, f.Text, Span{from, span.Start + length})
+		for _, start := range before[old.Line(span.End):] {
+			starts = append(starts, start+int32(length-span.Len()))
+		}
+		return starts
 	})
 }
 

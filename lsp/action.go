@@ -1,0 +1,118 @@
+package lsp
+
+import (
+	"encoding/json"
+	"errors"
+	"hash/crc32"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"qwenmd-ls/internal/engine"
+	"qwenmd-ls/internal/source"
+)
+
+const commandAction = "qwenmd.action"
+
+var _ = advertise(func(_ capabilities, server *protocol.ServerCapabilities) {
+	options := &protocol.CodeActionOptions{}
+	for _, kind := range []engine.ActionKind{engine.QuickFix, engine.Refactor, engine.RefactorExtract, engine.RefactorInline, engine.RefactorRewrite, engine.FixAll} {
+		options.CodeActionKinds = append(options.CodeActionKinds, protocol.CodeActionKind(kind))
+	}
+	server.CodeActionProvider = options
+})
+
+var _ = request(protocol.MethodTextDocumentCodeAction, func(c *call, p *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+	at, ok := c.cursor(p.TextDocument.URI, p.Range)
+	if !ok {
+		return nil, nil
+	}
+	asked := func(kind engine.ActionKind) bool {
+		return slices.ContainsFunc(p.Context.Only, func(only protocol.CodeActionKind) bool {
+			return strings.HasPrefix(string(kind)+".", string(only)+".")
+		})
+	}
+	var result []protocol.CodeAction
+	for _, action := range c.actions(at, asked(engine.FixAll)) {
+		if len(p.Context.Only) == 0 || asked(action.Kind) {
+			result = append(result, c.codeAction(p.TextDocument.URI, at, action))
+		}
+	}
+	return result, nil
+})
+
+func (c *call) actions(at engine.Cursor, withFixAll bool) []engine.Action {
+	actions := c.view.Actions(at)
+	if withFixAll {
+		if action := c.view.FixAll(at.File); action != nil {
+			actions = append(actions, *action)
+		}
+	}
+	return actions
+}
+
+// actionArgs finds an action again. The server keeps nothing between offering
+// one and running it.
+type actionArgs struct {
+	URI      uri.URI     `json:"uri"`
+	Span     source.Span `json:"span"`
+	Title    string      `json:"title"`
+	Checksum uint32      `json:"checksum"` // of the text that it was offered for
+}
+
+var checksumKey source.Key[uint32]
+
+func checksum(f *source.File) uint32 {
+	return checksumKey.Get(&f.Memo, func() uint32 { return crc32.ChecksumIEEE([]byte(f.Text)) })
+}
+
+// codeAction leaves to the editor only edits of open files. It would leave any
+// other file unsaved, while Qwen and git read the disk; so those take a command.
+func (c *call) codeAction(u uri.URI, at engine.Cursor, action engine.Action) protocol.CodeAction {
+	result := protocol.CodeAction{Title: action.Title, Kind: new(protocol.CodeActionKind(action.Kind))}
+	if action.Finding != nil {
+		result.Diagnostics = []protocol.Diagnostic{c.diagnostic(action.Finding)}
+	}
+	if action.Preferred {
+		result.IsPreferred = new(true)
+	}
+	if action.Plan != nil {
+		change, err := action.Plan()
+		if err == nil && len(change) > 0 && !slices.ContainsFunc(change, func(op source.Op) bool { return !engine.EditsBuffer(op) }) {
+			result.Edit = c.workspaceEdit(change)
+			return result
+		}
+	}
+	args, _ := json.Marshal(actionArgs{u, at.Span, action.Title, checksum(at.File)}) // plain values cannot fail
+	result.Command = protocol.Command{Title: action.Title, Command: commandAction, Arguments: []protocol.LSPAny{args}}
+	return result
+}
+
+// A failure is shown rather than returned: several editors drop the answer to a
+// code action's command.
+var _ = command(commandAction, func(c *call, _ string, args actionArgs) (engine.Outcome, error) {
+	outcome, err := c.perform(args)
+	if err != nil {
+		outcome.Message = wireError(err).Message
+		c.show(protocol.MessageTypeError, outcome.Message)
+	} else {
+		c.tell(outcome)
+	}
+	return outcome, nil
+})
+
+func (c *call) perform(args actionArgs) (engine.Outcome, error) {
+	f := c.file(args.URI)
+	if f == nil || checksum(f) != args.Checksum || args.Span.Start < 0 || args.Span.Len() < 0 || args.Span.End > len(f.Text) {
+		return engine.Outcome{}, errors.New("the file has changed since this action was offered; ask for it again")
+	}
+	at := c.view.CursorAt(f, args.Span)
+	for _, action := range c.actions(at, true) {
+		if action.Title == args.Title {
+			return c.view.Perform(at, action)
+		}
+	}
+	return engine.Outcome{}, errors.New("this action no longer applies")
+}

@@ -1,0 +1,104 @@
+package lsp
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"qwenmd-ls/internal/engine"
+)
+
+var commands = map[string]func(c *call, path string, args []byte) (any, error){}
+
+// command adds an LSP command, as in `var _ = command("qwenmd.x", run)`. Its one
+// argument is a JSON object, decoded into A by encoding/json, which also encodes
+// the result. The object's "uri" gives path; c.view.ScopeOf(path) is the project.
+// The view is fresh and waits for slow answers.
+func command[A, R any](name string, run func(c *call, path string, args A) (R, error)) bool {
+	commands[name] = func(c *call, path string, raw []byte) (any, error) {
+		var args A
+		if err := json.Unmarshal(raw, &args); err != nil {
+			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "invalid argument of %s: %v", name, err)
+		}
+		return run(c, path, args)
+	}
+	return true
+}
+
+var _ = advertise(func(_ capabilities, server *protocol.ServerCapabilities) {
+	server.ExecuteCommandProvider.Commands = slices.Sorted(maps.Keys(commands))
+})
+
+var _ = requestOnce(protocol.MethodWorkspaceExecuteCommand, func(c *call, p *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
+	run := commands[p.Command]
+	if run == nil {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "unknown command %q", p.Command)
+	}
+	args := []byte("{}")
+	if len(p.Arguments) > 0 {
+		args = p.Arguments[0]
+	}
+	c.view = c.view.Fresh()
+	path, err := c.commandPath(args)
+	if err != nil {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s: %v", p.Command, err)
+	}
+	defer c.progress(p.WorkDoneToken, p.Command)()
+	defer c.refresh(0)
+	result, err := run(c, path, args)
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := json.Marshal(result)
+	// Without arguments it came from an editor's list of commands, which drops the result.
+	var outcome engine.Outcome
+	if len(p.Arguments) == 0 && json.Unmarshal(encoded, &outcome) == nil {
+		c.tell(outcome)
+	}
+	return encoded, err
+})
+
+// commandPath returns the file or folder that a command is about.
+func (c *call) commandPath(args []byte) (string, error) {
+	var target struct{ URI uri.URI }
+	if err := json.Unmarshal(args, &target); err != nil {
+		return "", errors.New(`the argument must be an object, with a "uri"`)
+	}
+	switch path := c.pathOf(target.URI); {
+	case path != "":
+		return path, nil
+	case c.docs[c.latest] != nil && target.URI == "":
+		return c.pathOf(c.latest), nil
+	case len(c.folders) > 0:
+		return c.folders[0].path, nil
+	}
+	return "", errors.New(`no project is open; give a file or folder of one as "uri"`)
+}
+
+// tell shows the user what a command or action did.
+func (c *call) tell(outcome engine.Outcome) {
+	if outcome.Message != "" {
+		c.show(protocol.MessageTypeInfo, outcome.Message)
+	}
+	if outcome.Show != "" && c.client.showDocument {
+		c.ask(protocol.MethodWindowShowDocument, &protocol.ShowDocumentParams{URI: c.uriOf(outcome.Show), TakeFocus: new(true)})
+	}
+}
+
+var _ = command("qwenmd.context", func(c *call, path string, args struct{ Format string }) (any, error) {
+	context := engine.NewContextReport(c.view.ScopeOf(path))
+	switch args.Format {
+	case "", "json":
+		return context, nil
+	case "text":
+		return context.Tree(), nil
+	case "raw":
+		return c.view.ScopeOf(path).Context.Text()
+	}
+	return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "unknown format %q; use json, text or raw", args.Format)
+})

@@ -1,0 +1,170 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+
+	"qwenmd-ls/internal/secret"
+)
+
+// The phases of a session.
+const (
+	starting int32 = iota
+	running
+	shutDown
+)
+
+// requestPatience is how long a request waits for git or a listing of the project.
+const requestPatience = 2 * time.Second
+
+var (
+	requests      = map[string]func(*call, []byte) (any, error){}
+	notifications = map[string]func(*server, []byte) error{}
+	advertisers   []func(capabilities, *protocol.ServerCapabilities)
+)
+
+// request adds the handler of a request that has no effects, as in
+// `var _ = request(method, handler)`. A handler that ran while a slow answer
+// was missing runs again, on a view that waits for it.
+func request[P, R any](method string, handle func(*call, *P) (R, error)) bool {
+	return requestOnce(method, func(c *call, params *P) (R, error) {
+		result, err := handle(c, params)
+		if c.view.Snap.Incomplete() && c.ctx.Err() == nil {
+			c.view = c.view.Hurried(requestPatience)
+			return handle(c, params)
+		}
+		return result, err
+	})
+}
+
+// requestOnce adds a handler that runs exactly once, on a view that does not wait.
+func requestOnce[P, R any](method string, handle func(*call, *P) (R, error)) bool {
+	requests[method] = func(c *call, raw []byte) (any, error) {
+		params, err := decode[P](raw)
+		if err != nil {
+			return nil, err
+		}
+		return handle(c, params)
+	}
+	return true
+}
+
+// notification adds a handler that runs on the reading goroutine. It must be
+// quick, and may not wait for the client.
+func notification[P any](method string, handle func(*server, *P) error) bool {
+	notifications[method] = func(s *server, raw []byte) error {
+		params, err := decode[P](raw)
+		if err != nil {
+			return err
+		}
+		return handle(s, params)
+	}
+	return true
+}
+
+// advertise adds to the capabilities that initialize returns.
+func advertise(set func(client capabilities, server *protocol.ServerCapabilities)) bool {
+	advertisers = append(advertisers, set)
+	return true
+}
+
+func decode[P any](raw []byte) (*P, error) {
+	params := new(P)
+	if len(raw) > 0 {
+		if err := protocol.Unmarshal(raw, params); err != nil {
+			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "invalid parameters: %v", err)
+		}
+	}
+	return params, nil
+}
+
+// handler does not use the library's own chain, which reorders notifications
+// and ends the connection on any error from one.
+func (s *server) handler() jsonrpc2.Handler {
+	cancellable := protocol.CancelHandler(func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
+		if !req.IsCall() {
+			return nil, s.guarded(func() error { return s.handleNotification(req) })
+		}
+		var result any
+		work := s.admit(ctx, req)
+		// Without this call the context is pooled while the canceller still holds it.
+		jsonrpc2.Async(ctx)
+		err := s.guarded(func() (err error) {
+			result, err = work()
+			return err
+		})
+		return result, err
+	})
+	return func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
+		isCall, method := req.IsCall(), strings.Clone(req.Method())
+		result, err := cancellable(ctx, req)
+		if err == nil {
+			return result, nil
+		}
+		if !isCall {
+			s.Log.Warn("notification ignored", zap.String("method", method), zap.Error(wireError(err)))
+			return nil, nil
+		}
+		return nil, wireError(err)
+	}
+}
+
+// admit does the part of a request that must happen before the next message is
+// read, and returns the rest.
+func (s *server) admit(ctx context.Context, req *jsonrpc2.Request) func() (any, error) {
+	answer := func(result any, err error) func() (any, error) {
+		return func() (any, error) { return result, err }
+	}
+	method, phase := req.Method(), s.phase.Load()
+	switch {
+	case phase == starting && method == protocol.MethodInitialize:
+		return answer(s.initialize(req.Params()))
+	case phase == starting:
+		return answer(nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "the server is not initialized"))
+	case phase == shutDown:
+		return answer(nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is shut down"))
+	case method == protocol.MethodInitialize:
+		return answer(nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized"))
+	case method == protocol.MethodShutdown:
+		s.phase.Store(shutDown)
+		return answer(nil, nil)
+	case requests[method] == nil:
+		return answer(nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "method not found: %s", method))
+	}
+	c := &call{server: s, state: *s.state.Load(), ctx: ctx}
+	return func() (any, error) {
+		if s.refresh(requestStaleness) {
+			c.view = c.view.On(c.view.Snap.OnDiskOf(s.state.Load().view.Snap).Hurried(0))
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return requests[req.Method()](c, req.Params())
+	}
+}
+
+func (s *server) handleNotification(req *jsonrpc2.Request) error {
+	if req.Method() == protocol.MethodExit {
+		s.stop(errExit)
+	} else if handle := notifications[req.Method()]; handle != nil && s.phase.Load() == running {
+		return handle(s, req.Params())
+	}
+	return nil
+}
+
+// wireError gives an error its code, and a message that is safe to send.
+func wireError(err error) *jsonrpc2.Error {
+	code := jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
+	if coded, ok := errors.AsType[*jsonrpc2.Error](err); ok {
+		code = coded.Code
+	} else if errors.Is(err, context.Canceled) {
+		code = jsonrpc2.Code(protocol.LSPErrorCodesRequestCancelled)
+	}
+	return jsonrpc2.NewError(code, withoutLinks(secret.Redact(err.Error())))
+}

@@ -1,0 +1,96 @@
+package lsp
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"qwenmd-ls/internal/source"
+)
+
+// openPatience is how long the first findings on a file wait for git, so that
+// they are usually complete. Keystrokes never wait.
+const openPatience = 100 * time.Millisecond
+
+var _ = advertise(func(_ capabilities, server *protocol.ServerCapabilities) {
+	server.TextDocumentSync = &protocol.TextDocumentSyncOptions{
+		OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true),
+	}
+})
+
+var _ = notification(protocol.MethodTextDocumentDidOpen, func(s *server, p *protocol.DidOpenTextDocumentParams) error {
+	s.disk.suspect()
+	s.update(openPatience, func(next *state) {
+		// A decoded string would keep its whole message alive.
+		u := uri.URI(strings.Clone(string(p.TextDocument.URI)))
+		if path := next.pathOf(u); path != "" {
+			file := &source.File{Path: path, Text: p.TextDocument.Text, Open: true}
+			next.put(u, &document{uri: u, version: p.TextDocument.Version, file: file})
+		}
+	})
+	return nil
+})
+
+// didChangeParams is our own because the library decodes a range that is out of
+// its bounds as a replacement of the whole text.
+type didChangeParams struct {
+	TextDocument struct {
+		URI     uri.URI `json:"uri"`
+		Version int32   `json:"version"`
+	} `json:"textDocument"`
+	ContentChanges []*struct {
+		Range *struct {
+			Start loosePosition `json:"start"`
+			End   loosePosition `json:"end"`
+		} `json:"range"`
+		Text string `json:"text"`
+	} `json:"contentChanges"`
+}
+
+type loosePosition struct {
+	Line      float64 `json:"line"`
+	Character float64 `json:"character"`
+}
+
+func (p loosePosition) in(f *source.File, encoding source.Encoding) int {
+	clamp := func(n float64) int { return int(min(max(n, -1), math.MaxInt32)) }
+	return f.Offset(source.Position{Line: clamp(p.Line), Column: clamp(p.Character)}, encoding)
+}
+
+var _ = notification(protocol.MethodTextDocumentDidChange, func(s *server, p *didChangeParams) error {
+	doc := s.state.Load().docs[p.TextDocument.URI]
+	if doc == nil {
+		if !p.TextDocument.URI.IsFile() {
+			return nil
+		}
+		return fmt.Errorf("%s is not open", p.TextDocument.URI)
+	}
+	file := doc.file
+	for _, change := range p.ContentChanges {
+		switch {
+		case change == nil:
+		case change.Range == nil:
+			file = file.Edited(change.Text)
+		default:
+			start, end := change.Range.Start.in(file, s.client.encoding), change.Range.End.in(file, s.client.encoding)
+			file = file.Replaced(source.Span{Start: min(start, end), End: max(start, end)}, change.Text)
+		}
+	}
+	s.update(0, func(next *state) { next.put(doc.uri, &document{uri: doc.uri, version: p.TextDocument.Version, file: file}) })
+	return nil
+})
+
+var _ = notification(protocol.MethodTextDocumentDidSave, func(s *server, _ *struct{}) error {
+	s.diskMayHaveChanged()
+	return nil
+})
+
+var _ = notification(protocol.MethodTextDocumentDidClose, func(s *server, p *protocol.DidCloseTextDocumentParams) error {
+	s.disk.suspect()
+	s.update(0, func(next *state) { next.put(p.TextDocument.URI, nil) })
+	return nil
+})

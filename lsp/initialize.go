@@ -1,0 +1,143 @@
+package lsp
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"qwenmd-ls/internal/source"
+)
+
+// capabilities is what we need to know of the client. Nothing else may depend
+// on which editor it is.
+type capabilities struct {
+	encoding        source.Encoding
+	markdown        bool // in hovers
+	pull            bool // it asks for diagnostics, and asks again when told to
+	applyEdit       bool
+	documentChanges bool
+	configuration   bool
+	watchers        bool
+	showDocument    bool
+	progress        bool
+	symbolTree      bool     // hierarchical document symbols
+	changed         bool     // it wants the qwenmd/changed notification
+	refreshes       []string // the requests that make it redraw hints, lenses and tokens
+}
+
+// initializeParams is our own because the library's fails as a whole on one
+// mistyped capability, such as an empty Lua table sent as [].
+type initializeParams struct {
+	ProcessID             int
+	RootURI               string
+	RootPath              string
+	WorkspaceFolders      []struct{ URI string }
+	InitializationOptions json.RawMessage
+	Capabilities          struct {
+		General      struct{ PositionEncodings []string }
+		TextDocument struct {
+			Hover          struct{ ContentFormat []string }
+			Diagnostic     *struct{}
+			DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
+		}
+		Workspace struct {
+			ApplyEdit, Configuration                         bool
+			WorkspaceEdit                                    struct{ DocumentChanges bool }
+			DidChangeWatchedFiles                            struct{ DynamicRegistration bool }
+			Diagnostics, InlayHint, CodeLens, SemanticTokens struct{ RefreshSupport bool }
+		}
+		Window struct {
+			WorkDoneProgress bool
+			ShowDocument     struct{ Support bool }
+		}
+		Experimental struct{ QwenmdChanged bool }
+	}
+}
+
+var encodingNames = []string{source.UTF16: "utf-16", source.UTF8: "utf-8", source.UTF32: "utf-32"}
+
+func (p *initializeParams) capabilities() capabilities {
+	text, workspace := &p.Capabilities.TextDocument, &p.Capabilities.Workspace
+	c := capabilities{
+		markdown:        slices.Contains(text.Hover.ContentFormat, "markdown"),
+		pull:            text.Diagnostic != nil && workspace.Diagnostics.RefreshSupport,
+		applyEdit:       workspace.ApplyEdit,
+		documentChanges: workspace.WorkspaceEdit.DocumentChanges,
+		configuration:   workspace.Configuration,
+		watchers:        workspace.DidChangeWatchedFiles.DynamicRegistration,
+		showDocument:    p.Capabilities.Window.ShowDocument.Support,
+		progress:        p.Capabilities.Window.WorkDoneProgress,
+		symbolTree:      text.DocumentSymbol.HierarchicalDocumentSymbolSupport,
+		changed:         p.Capabilities.Experimental.QwenmdChanged,
+	}
+	for _, name := range p.Capabilities.General.PositionEncodings {
+		if i := slices.Index(encodingNames, name); i >= 0 {
+			c.encoding = source.Encoding(i)
+			break
+		}
+	}
+	for method, supported := range map[string]bool{
+		protocol.MethodWorkspaceInlayHintRefresh:      workspace.InlayHint.RefreshSupport,
+		protocol.MethodWorkspaceCodeLensRefresh:       workspace.CodeLens.RefreshSupport,
+		protocol.MethodWorkspaceSemanticTokensRefresh: workspace.SemanticTokens.RefreshSupport,
+	} {
+		if supported {
+			c.refreshes = append(c.refreshes, method)
+		}
+	}
+	return c
+}
+
+func (p *initializeParams) folders() (folders []uri.URI) {
+	add := func(text string) {
+		if u, err := uri.Parse(text); err == nil && text != "" {
+			folders = append(folders, u)
+		}
+	}
+	for _, folder := range p.WorkspaceFolders {
+		add(folder.URI)
+	}
+	if folders == nil {
+		add(p.RootURI)
+	}
+	if folders == nil && filepath.IsAbs(p.RootPath) {
+		folders = append(folders, uri.File(p.RootPath))
+	}
+	return folders
+}
+
+func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
+	var params initializeParams
+	// encoding/json skips a value of the wrong type and decodes the rest.
+	if err := json.Unmarshal(raw, &params); err != nil && !errors.As(err, new(*json.UnmarshalTypeError)) {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "invalid parameters: %v", err)
+	}
+	s.client = params.capabilities()
+	s.changeFolders(params.folders(), nil)
+	s.configure(params.InitializationOptions)
+	s.phase.Store(running)
+	s.background(s.publishForever)
+	s.background(func() { s.watchForever(cmp.Or(params.ProcessID, s.Parent)) })
+
+	result := &protocol.InitializeResult{ServerInfo: protocol.ServerInfo{Name: "qwenmd-ls", Version: protocol.NewOptional(s.Version)}}
+	result.Capabilities.PositionEncoding = protocol.PositionEncodingKind(encodingNames[s.client.encoding])
+	result.Capabilities.Workspace = &protocol.WorkspaceOptions{
+		WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
+	}
+	for _, set := range advertisers {
+		set(s.client, &result.Capabilities)
+	}
+	return result, nil
+}
+
+var _ = notification(protocol.MethodInitialized, func(s *server, _ *struct{}) error {
+	s.fetchConfiguration()
+	s.registerWatchers()
+	return nil
+})

@@ -1,0 +1,94 @@
+package lsp
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"go.lsp.dev/protocol"
+
+	"qwenmd-ls/internal/engine"
+	"qwenmd-ls/internal/source"
+)
+
+var _ = advertise(func(_ capabilities, server *protocol.ServerCapabilities) {
+	server.HoverProvider = protocol.Boolean(true)
+	server.DefinitionProvider = protocol.Boolean(true)
+	server.DocumentLinkProvider = &protocol.DocumentLinkOptions{}
+	server.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{"@", "/"}}
+})
+
+var _ = request(protocol.MethodTextDocumentHover, func(c *call, p *protocol.HoverParams) (*protocol.Hover, error) {
+	at, _ := c.caret(p.TextDocumentPositionParams)
+	hover := c.view.Hover(at)
+	if hover == nil {
+		return nil, nil
+	}
+	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: hover.Text}
+	if c.client.markdown {
+		content.Kind = protocol.MarkupKindMarkdown
+	}
+	return &protocol.Hover{Contents: content, Range: new(c.rangeOf(at.File, hover.Span))}, nil
+})
+
+var _ = request(protocol.MethodTextDocumentDefinition, func(c *call, p *protocol.DefinitionParams) (*protocol.Location, error) {
+	if at, ok := c.caret(p.TextDocumentPositionParams); ok {
+		for _, link := range c.view.Links(at.File.Path) {
+			if link.Span.Touches(at.Span) {
+				return &protocol.Location{URI: c.uriOf(link.Target)}, nil
+			}
+		}
+	}
+	return nil, nil
+})
+
+var _ = request(protocol.MethodTextDocumentDocumentLink, func(c *call, p *protocol.DocumentLinkParams) (links []protocol.DocumentLink, _ error) {
+	if f := c.file(p.TextDocument.URI); f != nil {
+		for _, link := range c.view.Links(f.Path) {
+			links = append(links, protocol.DocumentLink{Range: c.rangeOf(f, link.Span), Target: new(c.uriOf(link.Target))})
+		}
+	}
+	return links, nil
+})
+
+var completionKinds = [...]protocol.CompletionItemKind{
+	engine.CompleteFile:   protocol.CompletionItemKindFile,
+	engine.CompleteFolder: protocol.CompletionItemKindFolder,
+	engine.CompleteKey:    protocol.CompletionItemKindProperty,
+	engine.CompleteValue:  protocol.CompletionItemKindEnumMember,
+}
+
+// The list is always incomplete, so a listing of the project that is not ready
+// yet shows at the next letter, and no keystroke waits for it.
+var _ = requestOnce(protocol.MethodTextDocumentCompletion, func(c *call, p *protocol.CompletionParams) (*protocol.CompletionList, error) {
+	at, _ := c.caret(p.TextDocumentPositionParams)
+	completions := c.view.Completions(at)
+	if c.view.Snap.Incomplete() && at.File != nil {
+		c.view = c.view.Hurried(completionPatience)
+		completions = c.view.Completions(c.view.CursorAt(at.File, at.Span))
+	}
+	if len(completions) == 0 {
+		return nil, nil
+	}
+	list := &protocol.CompletionList{IsIncomplete: true, Items: make([]protocol.CompletionItem, len(completions))}
+	for i, item := range completions {
+		list.Items[i] = c.completionItem(at.File, item, i)
+	}
+	return list, nil
+})
+
+const completionPatience = 10 * time.Millisecond
+
+func (c *call) completionItem(f *source.File, from engine.Completion, rank int) protocol.CompletionItem {
+	item := protocol.CompletionItem{
+		Label:      from.Label,
+		Kind:       completionKinds[from.Kind],
+		SortText:   protocol.NewOptional(fmt.Sprintf("%04d", rank)),
+		FilterText: protocol.NewOptional(cmp.Or(from.Filter, from.Edit.Text)),
+		TextEdit:   &protocol.TextEdit{Range: c.rangeOf(f, from.Edit.Span), NewText: from.Edit.Text},
+	}
+	if from.Detail != "" {
+		item.Detail = protocol.NewOptional(from.Detail)
+	}
+	return item
+}
