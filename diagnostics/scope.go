@@ -1,6 +1,7 @@
 package diagnostics
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 
@@ -47,6 +48,19 @@ func (s *Scope) Roots() []string {
 	}
 	return roots
 }
+
+// PromptUnits returns the length that Qwen's size warning goes by: the context,
+// a blank line and the memory prompt.
+func (s *Scope) PromptUnits() int {
+	context, memory := s.Context.Units(), s.Memory.PromptUnits()
+	if context > 0 && memory > 0 {
+		return context + len("\n\n") + memory
+	}
+	return context + memory
+}
+
+// Budget returns how many tokens the prompt may take.
+func (s *Scope) Budget() int { return cmp.Or(s.Config.Budget, resolve.WarnTokens) }
 
 // Name returns how messages spell path: from the project's root, else from "~".
 func (s *Scope) Name(path string) string {

@@ -104,6 +104,7 @@ var _ = command(commandAction, func(c *call, _ string, args actionArgs) (engine.
 })
 
 func (c *call) perform(args actionArgs) (engine.Outcome, error) {
+	c.view = c.view.Fresh()
 	f := c.file(args.URI)
 	if f == nil || checksum(f) != args.Checksum || args.Span.Start < 0 || args.Span.Len() < 0 || args.Span.End > len(f.Text) {
 		return engine.Outcome{}, errors.New("the file has changed since this action was offered; ask for it again")

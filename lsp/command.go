@@ -18,7 +18,7 @@ var commands = map[string]func(c *call, path string, args []byte) (any, error){}
 // command adds an LSP command, as in `var _ = command("qwenmd.x", run)`. Its one
 // argument is a JSON object, decoded into A by encoding/json, which also encodes
 // the result. The object's "uri" gives path; c.view.ScopeOf(path) is the project.
-// The view is fresh and waits for slow answers.
+// The view is up to date and waits for slow answers, and what it reads is watched.
 func command[A, R any](name string, run func(c *call, path string, args A) (R, error)) bool {
 	commands[name] = func(c *call, path string, raw []byte) (any, error) {
 		var args A
@@ -43,13 +43,14 @@ var _ = requestOnce(protocol.MethodWorkspaceExecuteCommand, func(c *call, p *pro
 	if len(p.Arguments) > 0 {
 		args = p.Arguments[0]
 	}
-	c.view = c.view.Fresh()
+	c.refresh(0)
+	c.view = c.view.On(c.view.Snap.OnDiskOf(c.server.state.Load().view.Snap))
 	path, err := c.commandPath(args)
 	if err != nil {
 		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s: %v", p.Command, err)
 	}
 	defer c.progress(p.WorkDoneToken, p.Command)()
-	defer c.refresh(0)
+	defer c.diskMayHaveChanged()
 	result, err := run(c, path, args)
 	if err != nil {
 		return nil, err

@@ -80,7 +80,9 @@ var _ = notification(protocol.MethodTextDocumentDidChange, func(s *server, p *di
 			file = file.Replaced(source.Span{Start: min(start, end), End: max(start, end)}, change.Text)
 		}
 	}
-	s.update(0, func(next *state) { next.put(doc.uri, &document{uri: doc.uri, version: p.TextDocument.Version, file: file}) })
+	s.update(0, func(next *state) {
+		next.put(doc.uri, &document{uri: doc.uri, version: p.TextDocument.Version, file: file})
+	})
 	return nil
 })
 

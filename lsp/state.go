@@ -141,13 +141,8 @@ func (c *call) caret(p protocol.TextDocumentPositionParams) (engine.Cursor, bool
 	return c.cursor(p.TextDocument.URI, protocol.Range{Start: p.Position, End: p.Position})
 }
 
-// position converts an offset. Editors hide the byte-order mark of a file, so
-// it takes no column.
 func (s *server) position(f *source.File, offset int) protocol.Position {
-	p := f.Position(offset, s.client.encoding)
-	if p.Line == 0 && !f.Open && strings.HasPrefix(f.Text, source.BOM) {
-		p.Column = max(0, p.Column-f.Position(len(source.BOM), s.client.encoding).Column)
-	}
+	p := f.Shown(offset, s.client.encoding)
 	return protocol.Position{Line: uint32(p.Line), Character: uint32(p.Column)}
 }
 

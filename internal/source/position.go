@@ -132,6 +132,16 @@ func (f *File) Position(offset int, enc Encoding) Position {
 	}
 }
 
+// Shown is Position as an editor shows it: the byte-order mark of a saved file
+// takes no column.
+func (f *File) Shown(offset int, enc Encoding) Position {
+	p := f.Position(offset, enc)
+	if p.Line == 0 && !f.Open && strings.HasPrefix(f.Text, BOM) {
+		p.Column = max(0, p.Column-enc.width('\uFEFF', len(BOM)))
+	}
+	return p
+}
+
 // Offset returns the offset of p. A position outside the text is clamped to
 // it, and one inside a character moves to that character's start.
 func (f *File) Offset(p Position, enc Encoding) int {

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"qwenmd-ls/internal/engine"
+)
+
+var _ = addCommand("", func() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "context [DIR]",
+		Short: "Show what Qwen loads in a folder, in order, and its size",
+		Args:  cobra.MaximumNArgs(1),
+	}
+	format := choiceFlag(cmd, "format", "raw is the exact text that Qwen sends", "text", "json", "raw")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := newSession()
+		if err != nil {
+			return err
+		}
+		scope, err := s.folder(args)
+		if err != nil {
+			return err
+		}
+		if scope.Settings.Err != nil {
+			return scope.Settings.Err
+		}
+		var text string
+		switch *format {
+		case "json":
+			return printJSON(cmd.OutOrStdout(), engine.NewContextReport(scope))
+		case "raw":
+			text, err = scope.Context.Text()
+		default:
+			text = engine.NewContextReport(scope).Tree()
+		}
+		if err == nil {
+			_, err = io.WriteString(cmd.OutOrStdout(), text)
+		}
+		return err
+	}
+	return cmd
+})
