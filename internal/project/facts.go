@@ -56,6 +56,7 @@ type Note struct {
 type Facts struct {
 	Stack       []string // languages and main frameworks, such as "Go 1.26"
 	Commands    []Command
+	Checks      []string // further commands that CI runs in the root
 	Layout      []Note
 	Conventions []Note
 	Indentation string // of the main language, or ""
@@ -77,6 +78,7 @@ func Read(s *source.Snapshot, root string) *Facts {
 			part.all()
 		}
 		top.indentation()
+		top.ci()
 		return top.facts
 	})
 }
@@ -215,12 +217,12 @@ func (v *survey) command(purpose Purpose, line string) {
 	}
 }
 
-// stack records a language or framework, with its version if that is plain text.
+// stack records a language or framework, with its version if that is a number.
 func (v *survey) stack(name, version string) {
 	if slices.ContainsFunc(v.facts.Stack, func(have string) bool { return strings.HasPrefix(have+" ", name+" ") }) {
 		return
 	}
-	if isPlain(version) && '0' <= version[0] && version[0] <= '9' {
+	if isPlain(version) && strings.Trim(version, "0123456789.+") == "" {
 		name += " " + version
 	}
 	v.facts.Stack = append(v.facts.Stack, name)

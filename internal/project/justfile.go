@@ -12,14 +12,14 @@ func parseJustfile(text string) *Tasks {
 		line = strings.TrimPrefix(line, "@") // marks a quiet recipe
 		name, rest := cutJustName(line)
 		second, afterSecond := cutJustName(rest)
-		_, afterColon, hasColon := strings.Cut(rest, ":")
 		switch {
 		case name == "": // a recipe's body, an attribute or a comment
 		case name == "alias" && second != "" && strings.HasPrefix(afterSecond, ":="):
 			t.Names = append(t.Names, second)
 		case name == "set" && second == "fallback":
 			t.Open = true
-		case hasColon && !strings.HasPrefix(afterColon, "="):
+		case strings.HasPrefix(afterSecond, ":="): // a variable or a setting
+		case strings.Contains(rest, ":"):
 			t.Names = append(t.Names, name)
 		case name == "import":
 			quoted, _, _ := strings.Cut(rest, "#")

@@ -2,9 +2,60 @@ package project
 
 import (
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"qwenmd-ls/internal/source"
 )
+
+// Location says how much of a path a repository has.
+type Location struct {
+	// Present is the leading part that exists, spelled as on disk.
+	Present string
+	// Missing counts the names after that.
+	Missing int
+	// Recased says that Present differs in case from what was asked for.
+	Recased bool
+	// Opaque says that the rest cannot be judged: the path leads through a
+	// link or a file, or into a folder that is empty, unreadable or a submodule.
+	Opaque bool
+	// Siblings lists the folder that lacks the first missing name.
+	Siblings []fs.DirEntry
+}
+
+// Locate follows a clean, slash-separated path from root. It reads only
+// listings, so case counts on every file system, and a path that is being typed
+// costs no call to the disk.
+func Locate(s *source.Snapshot, root, rel string) Location {
+	var l Location
+	if rel == "." {
+		return l
+	}
+	names := strings.Split(rel, "/")
+	dir := root
+	for i, name := range names {
+		entries, err := s.ReadDir(dir)
+		entry, ok := findEntry(entries, name)
+		if !ok {
+			other := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), name) })
+			if other < 0 {
+				_, nested := findEntry(entries, ".git")
+				l.Missing, l.Siblings, l.Opaque = len(names)-i, entries, err != nil || len(entries) == 0 || nested && i > 0
+				break
+			}
+			entry, l.Recased = entries[other], true
+		}
+		names[i] = entry.Name()
+		if !entry.IsDir() && i+1 < len(names) {
+			l.Missing, l.Opaque = len(names)-i-1, true
+			break
+		}
+		dir = filepath.Join(dir, entry.Name())
+	}
+	l.Present = strings.Join(names[:len(names)-l.Missing], "/")
+	return l
+}
 
 // findEntry looks a name up in a sorted listing.
 func findEntry(entries []fs.DirEntry, name string) (fs.DirEntry, bool) {

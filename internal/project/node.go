@@ -45,7 +45,7 @@ func (v *survey) node() {
 	if !ok {
 		return
 	}
-	manager, evidence := v.packageManager(p)
+	manager, evidence := v.packageManager()
 	v.nodeStack(p)
 	v.nodeCommands(p, manager)
 	if manager != "npm" {
@@ -66,14 +66,23 @@ func (v *survey) node() {
 	v.workspace("Workspace packages", members.Packages, "package.json")
 }
 
-// packageManager returns the folder's package manager and the file that tells.
-func (v *survey) packageManager(p *packageJSON) (name, evidence string) {
-	if name, _, _ = strings.Cut(p.PackageManager, "@"); slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, name) {
-		return name, "package.json"
-	}
-	evidence = v.has("pnpm-lock.yaml", "pnpm-workspace.yaml", "bun.lock", "bun.lockb", "yarn.lock")
-	if end := strings.IndexAny(evidence, "-."); end > 0 {
-		return evidence[:end], evidence
+// packageManager returns the folder's package manager and the file that tells,
+// which for a member of a workspace lies further up.
+func (v *survey) packageManager() (name, evidence string) {
+	const farthest = 4
+	for up := range farthest {
+		dir := strings.Repeat("../", up)
+		p, _ := parsePackage(v.text(dir + "package.json"))
+		if name, _, _ = strings.Cut(p.PackageManager, "@"); slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, name) {
+			return name, dir + "package.json"
+		}
+		switch lock := v.hasIn(dir, "pnpm-lock.yaml", "pnpm-workspace.yaml", "bun.lock", "bun.lockb", "yarn.lock", "package-lock.json", ".git"); lock {
+		case "":
+		case "package-lock.json", ".git":
+			return "npm", ""
+		default:
+			return lock[:strings.IndexAny(lock, "-.")], dir + lock
+		}
 	}
 	return "npm", ""
 }

@@ -30,14 +30,16 @@ type indexKey string
 // git, all but installed dependencies. It is false while they are being listed.
 func Paths(s *source.Snapshot, root string) (*Index, bool) {
 	return source.Slow(s, indexKey(root), func() *Index {
-		// The listing goes on after the keystroke that began it has stopped waiting.
-		patient := s.OnDiskOf(s).Saved()
-		if files, ok := git.Files(patient, root); ok && len(files) > 0 {
+		if files, ok := git.Files(patient(s), root); ok && len(files) > 0 {
 			return newIndex(files, false)
 		}
 		return newIndex(walk(root, MaxWalk))
 	})
 }
+
+// patient returns the saved files of s with no deadline, for slow work that
+// goes on after the keystroke that began it has stopped waiting.
+func patient(s *source.Snapshot) *source.Snapshot { return s.OnDiskOf(s).Saved() }
 
 // walk reads the disk itself: a snapshot would check every folder again each
 // time it is refreshed.
@@ -104,3 +106,9 @@ func (x *Index) Named(base string) []string {
 // Like returns the files and folders whose base name is base in any case.
 // Folders end in a slash. The caller may not change the result.
 func (x *Index) Like(base string) []string { return x.byName[strings.ToLower(base)] }
+
+// Has reports whether the file, given relative to the root, is listed.
+func (x *Index) Has(file string) bool {
+	_, ok := slices.BinarySearch(x.Files, file)
+	return ok
+}

@@ -58,7 +58,10 @@ func (v *survey) rust() {
 	setting := func(key string) string {
 		return cmp.Or(cargo.text("package", key), cargo.text("workspace", "package", key))
 	}
-	v.stack("Rust", setting("edition"))
+	v.stack("Rust", "")
+	if edition := setting("edition"); isPlain(edition) {
+		v.convention("Write Rust for edition `"+edition+"`"+v.where()+".", "edition")
+	}
 	all := ""
 	if cargo.has("workspace") {
 		all = " --workspace"
@@ -69,6 +72,6 @@ func (v *survey) rust() {
 	v.command(Lint, "cargo clippy"+all+" --all-targets")
 	v.command(Format, "cargo fmt --all")
 	if oldest := setting("rust-version"); isPlain(oldest) {
-		v.convention("Keep the code building on Rust "+oldest+" (`rust-version` in "+v.code("Cargo.toml")+").", "msrv", "rust-version", "rust "+oldest)
+		v.convention("Keep the code building on Rust `"+oldest+"` (`rust-version` in "+v.code("Cargo.toml")+").", "msrv", "rust-version", "rust "+oldest)
 	}
 }

@@ -139,3 +139,46 @@ func (v *survey) taskRunners() {
 		}
 	}
 }
+
+// MaxTaskFiles is how many files of one runner are read in a repository.
+const MaxTaskFiles = 2000
+
+// Everywhere is the sum of a runner's tasks in all folders of a repository.
+type Everywhere struct {
+	Tasks             // Open if there are too many files to read
+	OpenDirs []string // base names of the folders whose own tasks are open
+}
+
+type everywhereKey struct {
+	root   string
+	runner Runner
+}
+
+// TasksAnywhere returns the runner's saved tasks below root. It is false while
+// they are being read.
+func TasksAnywhere(s *source.Snapshot, runner Runner, root string) (*Everywhere, bool) {
+	return source.Slow(s, everywhereKey{root, runner}, func() *Everywhere {
+		s := patient(s)
+		index, _ := Paths(s, root)
+		var files []string
+		for _, name := range runner.FileNames() {
+			files = append(files, index.Named(name)...)
+		}
+		all := &Everywhere{Tasks: Tasks{Open: index.Partial || len(files) > MaxTaskFiles}}
+		if all.Open {
+			return all
+		}
+		for _, file := range files {
+			dir := filepath.Dir(filepath.Join(root, filepath.FromSlash(file)))
+			if t := TasksIn(s, runner, dir); t != nil {
+				all.Names, all.patterns = append(all.Names, t.Names...), append(all.patterns, t.patterns...)
+				if t.Open {
+					all.OpenDirs = append(all.OpenDirs, filepath.Base(dir))
+				}
+			}
+		}
+		slices.Sort(all.Names)
+		all.Names = slices.Compact(all.Names)
+		return all
+	})
+}
