@@ -1,0 +1,173 @@
+package diagnostics
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/git"
+	"qwenmd-ls/internal/memory"
+	"qwenmd-ls/internal/project"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
+	"qwenmd-ls/resolve"
+)
+
+var _ = register(&Rule{
+	Code:     "machine-path",
+	Severity: Warning,
+	Summary:  "A shared file holds a path that exists on one person's machine only.",
+	Roles:    Prose | Topic,
+	Run:      checkMachinePaths,
+	Doc: `
+In every other clone the path leads nowhere, and Qwen looks for it or writes outside the project. It also gives away a user name.
+
+## What is checked
+
+Instruction files, rules and team memories that git shares, for:
+
+- a path in someone's home folder, in its Linux, macOS, Windows, WSL or Termux form;
+- a path on a Windows data drive, such as ` + "`D:\\work\\shop`" + `;
+- any absolute path of this checkout.
+
+## What stays quiet
+
+- ` + "`.qwen/QWEN.local.md`" + `, files that git ignores, and files outside the project.
+- Paths from ` + "`~`" + `, system paths, placeholders such as ` + "`/home/user`" + `, and service accounts such as ` + "`/home/runner`" + `.
+- What the sentence presents as an example, a route, or a place on a server or in a container.
+
+## Fixes
+
+A path into the repository can be made relative; that is safe, and ` + "`check --fix`" + ` does it, for a path into this very checkout outside a
+code block. Another path in a home folder can start with ` + "`~`" + `. A paragraph or list item can move to
+` + "`.qwen/QWEN.local.md`" + `, which is added to .gitignore if git would share it.`,
+})
+
+func checkMachinePaths(p *Pass) {
+	if !source.Within(p.Root, p.File.Path) || source.Within(p.Settings.Global, p.File.Path) || filepath.Base(p.File.Path) == "QWEN.local.md" {
+		return
+	}
+	if tier, _ := p.Memory.TierOf(p.File.Path); p.Role == Topic && tier != memory.Team {
+		return
+	}
+	root, shared := filepath.ToSlash(p.Root), false
+	for _, section := range p.Document().Sections {
+		for _, a := range absolutePathsOf(section.Body) {
+			// "/workspace/shop" is the same in everyone's container.
+			here := strings.HasPrefix(a.path+"/", root+"/") && strings.Count(root, "/") >= 2 && !strings.HasPrefix(root, "/workspace") && !strings.HasPrefix(root, "/usr/src/")
+			isImport := strings.HasSuffix(section.Text[:a.span.Start], "@")
+			if !here && (isImport || a.home == 0 && !isOnDataDrive(a.path)) { // Qwen rejects such an import, which is reported
+				continue
+			}
+			if shared = shared || isSharedFile(p); !shared || !p.Report(machinePathFinding(p, section, a, here)) {
+				return
+			}
+		}
+	}
+}
+
+func isOnDataDrive(path string) bool {
+	if !hasDriveLetter(path) {
+		return false
+	}
+	top, _, _ := strings.Cut(strings.ToLower(path[len("C:/"):]), "/")
+	if path[0] == 'C' || path[0] == 'c' {
+		return inWordList(" projects project work workspace dev code repos git github ", top)
+	}
+	return 'D' <= path[0] && path[0] <= 'Z' && !strings.HasPrefix(top, "program")
+}
+
+// isSharedFile reports whether git would hand the file to other people.
+func isSharedFile(p *Pass) bool {
+	rel := source.Rel(p.Root, p.File.Path)
+	if !p.Snap.Saved().Exists(p.File.Path) || resolve.GitRoot(p.Snap, p.Root) == "" {
+		return !project.Ignored(p.Snap, p.Root, rel)
+	}
+	index, ok := project.Paths(p.Snap, p.Root)
+	return ok && index.Has(rel)
+}
+
+func machinePathFinding(p *Pass, section markdown.Section, a absolutePath, here bool) Finding {
+	f, block := Finding{Span: a.span.Shift(section.Start)}, &section.Blocks[a.block]
+	replace := func(title, text string, safe bool) {
+		f.Fixes = append(f.Fixes, Fix{Title: title + text, Safe: safe, Plan: Editing(p.File, source.Edit{Span: f.Span, Text: text})})
+	}
+	written, before := a.span.In(section.Text), section.Text[:a.span.Start]
+	next := "move it to .qwen/QWEN.local.md"
+	if rel, ok := placeInRepository(p, a, here); ok {
+		isImport := strings.HasSuffix(before, "@")
+		if isImport || strings.HasSuffix(before, "](") { // these count from the file
+			rel = source.Rel(filepath.Dir(p.File.Path), filepath.Join(p.Root, filepath.FromSlash(rel)))
+		}
+		// A command may need the absolute path, and a lone "." is poor prose.
+		safe := here && block.Kind != markdown.Code && rel != "." && !strings.HasPrefix(written, "file:")
+		if isImport && !strings.HasPrefix(rel, ".") {
+			rel = "./" + rel
+		}
+		if strings.HasSuffix(a.path, "/") {
+			rel += "/"
+		}
+		replace("Make the path relative: ", rel, safe)
+		next = fmt.Sprintf("write %q", rel)
+	} else if a.home > 0 && !strings.HasPrefix(written, "file:") {
+		replace("Change to ", "~"+a.path[a.home:], false)
+	}
+	if fix, ok := moveToLocalFix(p, section, a.block); ok {
+		f.Fixes = append(f.Fixes, fix)
+	}
+	f.Message = fmt.Sprintf(`"%s" exists on one machine only, so it misleads Qwen in every other clone; %s`, written, next)
+	return f
+}
+
+// placeInRepository returns the part of an absolute path that lies in the
+// author's checkout, which may have had another name.
+func placeInRepository(p *Pass, a absolutePath, here bool) (string, bool) {
+	if here {
+		return path.Clean("./" + a.path[len(filepath.ToSlash(p.Root)):]), true
+	}
+	names := strings.Split(strings.Trim(path.Clean("/"+a.path[a.home:]), "/"), "/")
+	if strings.HasPrefix(names[0], ".") { // a tool's folder, such as ~/.config/shop
+		return "", false
+	}
+	for i := 1; i <= len(names); i++ {
+		rel := cmp.Or(path.Join(names[i:]...), ".")
+		if l := project.Locate(p.Snap, p.Root, rel); l.Missing == 0 && !l.Recased && (len(names)-i >= 2 || strings.EqualFold(names[i-1], filepath.Base(p.Root))) {
+			return rel, true
+		}
+	}
+	return "", false
+}
+
+// moveToLocalFix moves a paragraph or list item to the personal file, if it
+// would mean the same there.
+func moveToLocalFix(p *Pass, section markdown.Section, index int) (Fix, bool) {
+	block := &section.Blocks[index]
+	text := block.Whole.In(section.Text)
+	if p.Role != Instructions || block.Kind != markdown.Paragraph || block.Depth > 1 || block.Depth == 1 && !block.Opens || resolve.GitRoot(p.Snap, p.Root) == "" ||
+		strings.Contains(text, "](") || slices.ContainsFunc(strings.Fields(text), func(word string) bool { return word[0] == '@' }) {
+		return Fix{}, false
+	}
+	return Fix{Title: "Move to .qwen/QWEN.local.md", Plan: func() (source.Change, error) {
+		local := filepath.Join(p.Root, ".qwen", "QWEN.local.md")
+		lines := strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\r\n", "\n")
+		if p.Snap.Exists(local) {
+			lines = "\n" + lines
+		}
+		add, err := source.Append(p.Snap, local, lines)
+		if err != nil {
+			return nil, err
+		}
+		change := source.Change{add, source.Modify(p.File, source.Edit{Span: block.Whole.Shift(section.Start)})}
+		if git.Ignore(p.Snap, p.Root, local)[local] != git.Ignored {
+			ignore, err := git.IgnoreOp(p.Snap, p.Root, local)
+			if err != nil {
+				return nil, err
+			}
+			change = append(change, ignore)
+		}
+		return change, nil
+	}}, true
+}

@@ -1,0 +1,298 @@
+package diagnostics
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"qwenmd-ls/internal/project"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
+)
+
+// stalePath is a mention that the repository does not bear out.
+type stalePath struct {
+	pathMention
+	full    string // what it was taken to mean, from the root
+	now     string // where it is instead, from the root, if that is clear
+	recased bool   // now differs only in case
+}
+
+// pathVerdict is what the repository says of one section's paths.
+type pathVerdict struct {
+	live    int
+	stale   []stalePath
+	excused []string       // missing paths that the text says are yet to come, or examples
+	index   *project.Index // the listing that was consulted
+	indexed bool           // a listing was asked for, whether or not it came
+}
+
+// pathFacts is what is known of paths written in one folder, until the disk changes.
+type pathFacts struct {
+	bases     []string // what a relative path may count from, nearest first; "." is the root
+	locations sync.Map // of a path from the root to its project.Location
+}
+
+// pathJudge judges the paths of one file in one pass.
+type pathJudge struct {
+	*pathFacts
+	saved   *source.Snapshot
+	root    string
+	listing func() *project.Index // nil while it is being made
+	indexed bool                  // listing was called for the current section
+}
+
+type pathFactsKey struct{ root, dir string }
+
+func newPathJudge(p *Pass) *pathJudge {
+	dir := filepath.Dir(p.File.Path)
+	facts := source.Cached(p.Snap, pathFactsKey{p.Root, dir}, func() *pathFacts {
+		bases := []string{source.Rel(p.Root, dir)}
+		for base := bases[0]; base != "."; bases = append(bases, base) {
+			base = path.Dir(base)
+		}
+		return &pathFacts{bases: bases}
+	})
+	return &pathJudge{pathFacts: facts, saved: p.Snap.Saved(), root: p.Root, listing: sync.OnceValue(func() *project.Index {
+		index, _ := project.Paths(p.Snap, p.Root)
+		return index
+	})}
+}
+
+// verdict judges a section, or repeats the last verdict if nothing has changed.
+func (j *pathJudge) verdict(body *markdown.Body, paths *sectionPaths) *pathVerdict {
+	if v, ok := paths.verdict.load(j.pathFacts); ok && (!v.indexed || v.index == j.listing()) {
+		return v
+	}
+	v := &pathVerdict{}
+	j.indexed = false
+	var doubted []stalePath
+	listed := 0
+	for _, m := range paths.mentions {
+		stale, state := j.judge(m)
+		switch {
+		case state == pathLive:
+			if v.live++; m.leads {
+				listed++
+			}
+		case state == pathUnknown:
+		case m.form != pathInLink && isHypothetical(body, m.block, m.span):
+			v.excused = append(v.excused, stale.full)
+		case state == pathStale:
+			v.stale = append(v.stale, stale)
+		case m.leads:
+			doubted = append(doubted, stale)
+		}
+	}
+	if listed >= 2*len(doubted) { // the rest of the list is true, so it lists this repository
+		v.stale = append(v.stale, doubted...)
+	}
+	for _, tree := range paths.trees {
+		j.judgeTree(v, body, tree)
+	}
+	slices.SortFunc(v.stale, func(a, b stalePath) int { return a.span.Start - b.span.Start })
+	if v.indexed = j.indexed; v.indexed {
+		v.index = j.listing()
+	}
+	paths.verdict.store(j.pathFacts, v)
+	return v
+}
+
+// pathState is what the repository alone says of a mention.
+type pathState uint8
+
+const (
+	pathUnknown pathState = iota // it may be no path, or is rightly absent
+	pathLive
+	pathDoubted // absent, with nothing to show that it belongs here
+	pathStale
+)
+
+func (j *pathJudge) judge(m pathMention) (stalePath, pathState) {
+	stale, l, state := j.nearest(m)
+	if state != pathDoubted {
+		return stale, state
+	}
+	written := strings.TrimLeft(path.Clean(m.path), "./")
+	isFile, isFolder := hasFileExtension(m.path), strings.HasSuffix(m.path, "/")
+	anchored := l.Missing <= strings.Count(written, "/")
+	switch {
+	case m.form == pathInLink && (isFile || isFolder) && (anchored || m.path[0] != '/'):
+	case m.path[0] == '/' && (!anchored || !isFile): // a route, or a path of the system
+		return stale, pathUnknown
+	case !isFile && !isFolder && (!anchored || !inWordList(sourceFolders, path.Base(path.Dir(written))) && !m.leads): // a word pair, a branch, a module
+		return stale, pathUnknown
+	case strings.HasPrefix(m.path, "../") && !anchored: // as an import in some other file has it
+		return stale, pathUnknown
+	}
+	if l.Missing > 0 && j.isExpectedAbsent(stale.full, m.path, l) {
+		return stale, pathUnknown
+	}
+	if m.form != pathInLink {
+		if len(j.endingIn(strings.TrimPrefix(path.Clean(m.path), "/"))) > 0 {
+			return stale, pathLive
+		}
+		if !j.knowsAll() {
+			return stale, pathUnknown
+		}
+	}
+	if l.Missing == 0 {
+		stale.recased, stale.now = true, l.Present
+		if !isFile && !strings.Contains(written, "/") {
+			return stale, pathDoubted
+		}
+		return stale, pathStale
+	}
+	stale.now = j.movedTo(stale.full)
+	if m.form == pathInLink || anchored && (stale.now != "" || l.Missing == 1 && (isFolder || hasSiblingOfKind(l, m.path)) || isFile && j.holdsKind(l.Present, m.path)) {
+		return stale, pathStale
+	}
+	return stale, pathDoubted
+}
+
+// sourceFolders hold folders of code, and are no branch prefix or English word pair.
+const sourceFolders = " src internal pkg cmd packages apps crates "
+
+// nearest tries every base, and returns the reading that comes closest to a
+// real path. Unless that settles the matter, the state is pathDoubted.
+func (j *pathJudge) nearest(m pathMention) (stale stalePath, best project.Location, state pathState) {
+	stale.pathMention = m
+	for i, base := range j.bases {
+		full := path.Join(base, m.path)
+		if leavesRoot(full) {
+			if i == 0 {
+				return stale, best, pathUnknown
+			}
+			break
+		}
+		switch l := j.locate(full); {
+		case l.Missing == 0 && !l.Recased:
+			return stale, l, pathLive
+		case l.Opaque:
+			return stale, l, pathUnknown
+		case i == 0 || l.Missing < best.Missing:
+			stale.full, best = full, l
+		}
+	}
+	return stale, best, pathDoubted
+}
+
+func leavesRoot(rel string) bool { return rel == ".." || strings.HasPrefix(rel, "../") }
+
+func (j *pathJudge) locate(full string) project.Location {
+	known, ok := j.locations.Load(full)
+	if !ok {
+		known = project.Locate(j.saved, j.root, full)
+		j.locations.Store(strings.Clone(full), known)
+	}
+	l, _ := known.(project.Location)
+	return l
+}
+
+func (j *pathJudge) isLive(full string) bool {
+	l := j.locate(full)
+	return l.Missing == 0 && !l.Recased
+}
+
+// isExpectedAbsent reports whether a checkout may rightly lack the path: a
+// build makes it, each person has their own, or it is no file's real name.
+func (j *pathJudge) isExpectedAbsent(full, written string, l project.Location) bool {
+	const made = " dist build out output outputs target bin obj node_modules vendor coverage htmlcov generated gen __generated__ __pycache__ venv .venv env " +
+		"tmp temp cache .cache logs log uploads downloads static storage data backups reports results artifacts site _site _build .next .nuxt .git .idea .vscode .qwen .claude "
+	names := strings.Split(full, "/")
+	absent := names[len(names)-l.Missing:]
+	base := names[len(names)-1]
+	stem, _, _ := strings.Cut(strings.TrimPrefix(base, "."), ".")
+	switch {
+	case slices.ContainsFunc(absent, func(name string) bool { return inWordList(made, name) }), isPlaceholderName(strings.Join(absent, "/")):
+		return true
+	case inWordList(" env secrets credentials local example name file x ", strings.ToLower(stem)) || strings.Contains(base, ".local.") || strings.Contains(base, ".gen.") || strings.Contains(base, "generated"):
+		return true
+	case l.Missing == 1 && hasOtherSpelling(l, base):
+		return true
+	}
+	return project.Ignored(j.saved, j.root, full) || !hasFileExtension(written) && project.Ignored(j.saved, j.root, full+"/")
+}
+
+// hasOtherSpelling reports whether the folder holds what name is made from or
+// stands for: a template to copy, a module's file, the source of a page.
+func hasOtherSpelling(l project.Location, name string) bool {
+	ext := path.Ext(name)
+	stem := strings.TrimSuffix(name, ext)
+	for _, e := range l.Siblings {
+		rest, ok := strings.CutPrefix(e.Name(), stem)
+		switch {
+		case !ok:
+		case ext == "" && strings.HasPrefix(rest, "."), strings.HasPrefix(rest, ext+"."), rest == "" && !hasFileExtension(name):
+			return true
+		case strings.Contains(rest, "example") || strings.Contains(rest, "sample") || strings.Contains(rest, "template"):
+			return true
+		case ext == ".html" && (rest == ".md" || rest == ".rst"):
+			return true
+		}
+	}
+	return false
+}
+
+// like returns the files and folders with a base name, in any case.
+func (j *pathJudge) like(name string) []string {
+	if j.indexed = true; j.listing() == nil {
+		return nil
+	}
+	return j.listing().Like(name)
+}
+
+// knowsAll reports whether a path that is not listed is not there.
+func (j *pathJudge) knowsAll() bool {
+	j.indexed = true
+	return j.listing() != nil && !j.listing().Partial
+}
+
+// endingIn returns the files and folders whose last names are those of tail.
+func (j *pathJudge) endingIn(tail string) []string {
+	for leavesRoot(tail) && tail != ".." {
+		tail = tail[len("../"):]
+	}
+	var found []string
+	for _, entry := range j.like(path.Base(tail)) {
+		if above, ok := strings.CutSuffix(strings.TrimSuffix(entry, "/"), tail); ok && (above == "" || strings.HasSuffix(above, "/")) {
+			found = append(found, entry)
+		}
+	}
+	return found
+}
+
+// holdsKind reports whether files with name's extension lie anywhere below dir.
+func (j *pathJudge) holdsKind(dir, name string) bool {
+	const mostFiles = 2000
+	files := j.listing().Files
+	first, _ := slices.BinarySearch(files, dir+"/")
+	return slices.ContainsFunc(files[first:min(len(files), first+mostFiles)], func(file string) bool {
+		return strings.HasPrefix(file, dir+"/") && path.Ext(file) == path.Ext(name)
+	})
+}
+
+// movedTo returns the one place where a missing path seems to be now, or "".
+func (j *pathJudge) movedTo(full string) string {
+	ext := path.Ext(full)
+	for _, kin := range [][]string{{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts"}, {".yml", ".yaml"}, {".md", ".mdx", ".rst"}, {".css", ".scss"}, {".java", ".kt"}} {
+		for _, other := range kin {
+			if renamed := strings.TrimSuffix(full, ext) + other; slices.Contains(kin, ext) && j.isLive(renamed) {
+				return renamed
+			}
+		}
+	}
+	const everywhere = " index main mod lib readme __init__ utils types config package test tests src docs "
+	name := path.Base(full)
+	found := j.like(name)
+	if len(found) > 1 || inWordList(everywhere, strings.ToLower(strings.TrimSuffix(name, ext))) {
+		found = j.endingIn(path.Join(path.Base(path.Dir(full)), name))
+	}
+	// Git still lists a file that was deleted and not yet committed.
+	if len(found) != 1 || !j.isLive(path.Clean(found[0])) {
+		return ""
+	}
+	return path.Clean(found[0])
+}
