@@ -21,6 +21,7 @@ type Context struct {
 	Settings *settings.Qwen
 	Files    []*Node // context files in load order, then rules, conditional ones too
 	Flat     bool    // imports are listed after their holder, not put in its text
+	Assumed  *Node   // the file that AsIfLoaded added, or nil
 	Err      error   // something was past one of our limits, so the rest is incomplete
 
 	nodes  []*Node

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"qwenmd-ls/internal/settings"
@@ -75,7 +77,9 @@ func load(s *source.Snapshot, key loadKey) *Context {
 		targets: map[spelled]*target{}, tops: map[string]bool{},
 	}
 	for _, file := range places.files {
-		l.addContextFile(file)
+		if !OtherCase(s, file.path, key.extra) {
+			l.addContextFile(file)
+		}
 	}
 	extra := candidate{key.extra, Project, "not loaded; shown as if it were"}
 	_, isRule := rulesOwner(q, key.extra)
@@ -91,7 +95,21 @@ func load(s *source.Snapshot, key loadKey) *Context {
 	if isRule {
 		l.addRule(extra)
 	}
+	if key.extra != "" {
+		l.Assumed = l.Find(key.extra)
+	}
 	return l.Context
+}
+
+// OtherCase reports whether two paths that differ in case name one file, as they
+// do on most disks under Windows and macOS.
+func OtherCase(s *source.Snapshot, a, b string) bool {
+	if a == b || !strings.EqualFold(a, b) {
+		return false
+	}
+	infoA, errA := s.Lstat(a)
+	infoB, errB := s.Lstat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func (l *loader) addContextFile(file candidate) {
