@@ -58,6 +58,7 @@ func (k Kind) String() string {
 // lead to has two nodes, so following the Inlined imports always ends.
 type Node struct {
 	Path     string       // as Qwen spells it, links not resolved
+	RealPath string       // with links resolved
 	File     *source.File // nil if Err is set
 	Err      error        // why we could not read a file that is there
 	Kind     Kind
@@ -69,7 +70,8 @@ type Node struct {
 	Units    int      // the length of its text with imports expanded, in UTF-16 code units
 	Depth    int      // how many imports lead to it
 
-	listed []*Node // flat format: the files in this context file's text
+	occurrences *occurrences
+	listed      []*Node // flat format: the files in this context file's text
 }
 
 // Outcome is what Qwen does with a reference.
@@ -118,13 +120,8 @@ func (c *Context) Find(path string) *Node {
 	return nil
 }
 
-// Copies returns a node for each time that the text of path is sent, in load order.
-func (c *Context) Copies(path string) []*Node {
-	if found := c.byPath[realPath(c.snap, path)]; found != nil {
-		return found.all
-	}
-	return nil
-}
+// Copies returns a node for each time that n's file is sent, in load order.
+func (n *Node) Copies() []*Node { return n.occurrences.all }
 
 // Top returns the context file or rule through which n is loaded.
 func (n *Node) Top() *Node {

@@ -169,7 +169,7 @@ func (l *loader) record(n *Node, resolved string, sent bool) {
 	} else if n.Depth < l.nodes[found.index].Depth {
 		l.nodes[found.index] = n
 	}
-	if sent {
+	if n.RealPath, n.occurrences = resolved, found; sent {
 		found.all = append(found.all, n)
 	}
 }
