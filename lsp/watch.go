@@ -55,10 +55,8 @@ func (s *server) refresh(staleness time.Duration) bool {
 	return true
 }
 
-// watchForever also ends the session when the editor's process is gone. An id
-// that is unknown from the start belongs to another machine or container.
+// watchForever also ends the session when the editor's process is gone.
 func (s *server) watchForever(editor int) {
-	watchEditor := editor > 0 && alive(editor)
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {
@@ -67,7 +65,7 @@ func (s *server) watchForever(editor int) {
 			return
 		case <-ticker.C:
 		}
-		if watchEditor && !alive(editor) {
+		if editor != 0 && !alive(editor) {
 			s.stop(errors.New("the editor's process has ended"))
 		}
 		_ = s.guarded(func() error { s.refresh(pollInterval / 2); return nil })

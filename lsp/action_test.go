@@ -1,0 +1,80 @@
+package lsp
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/protocol"
+
+	"qwenmd-ls/internal/testenv"
+)
+
+func TestGitignoreFixReachesTheDisk(t *testing.T) {
+	c := startServer(t, "-- .qwen/QWEN.local.md --\n# Mine\n")
+	testenv.Write(t, c.path(".gitignore"), "dist\r\n")
+	c.open(".qwen/QWEN.local.md")
+	c.expect(".qwen/QWEN.local.md", "local-not-ignored")
+	c.choose(".qwen/QWEN.local.md", "# Mine", ".gitignore")
+	c.expect(".qwen/QWEN.local.md")
+	if got := testenv.Read(t, c.path(".gitignore")); !strings.HasPrefix(got, "dist\r\n") || !strings.HasSuffix(got, "QWEN.local.md\r\n") {
+		t.Errorf(".gitignore = %q", got)
+	}
+}
+
+func TestFixOfAnOpenFileStaysInItsBuffer(t *testing.T) {
+	const text = "😀 @a.md. And @a/b.md,\n"
+	c := startServer(t, "-- QWEN.md --\n"+text+"-- a.md --\na\n-- a/b.md --\nb\n")
+	c.open("QWEN.md")
+	c.expect("QWEN.md", "import-ignored", "import-ignored")
+	c.choose("QWEN.md", "😀", "Apply all", "source.fixAll")
+	c.expect("QWEN.md")
+	if got := testenv.Read(t, c.path("QWEN.md")); got != text {
+		t.Errorf("the saved file became %q", got)
+	}
+}
+
+func TestSuppressionFix(t *testing.T) {
+	c := startServer(t, "-- QWEN.md --\n- One\n  - See @docs/gone.md\n")
+	c.open("QWEN.md")
+	c.choose("QWEN.md", "@docs", "Disable import-missing")
+	c.expect("QWEN.md")
+}
+
+func TestMovingAnOpenFile(t *testing.T) {
+	c := startServer(t, "-- .qwen/QWEN.md --\n# Notes\n")
+	c.open(".qwen/QWEN.md")
+	c.replace(".qwen/QWEN.md", "Notes", "Notes, unsaved")
+	c.choose(".qwen/QWEN.md", "#", "Move")
+	c.message(protocol.MethodWindowShowMessage, "save .qwen/QWEN.md first")
+
+	c.replace(".qwen/QWEN.md", ", unsaved", "")
+	c.choose(".qwen/QWEN.md", "#", "Move")
+	c.message(protocol.MethodWindowShowDocument, string(c.uri("QWEN.md")))
+	c.expect(".qwen/QWEN.md")
+	if _, err := os.Stat(c.path(".qwen/QWEN.md")); err == nil || testenv.Read(t, c.path("QWEN.md")) != "# Notes\n" {
+		t.Error("the file was not moved")
+	}
+}
+
+func TestActionIsRefusedOnceTheTextHasChanged(t *testing.T) {
+	c := startServer(t, "-- .qwen/QWEN.local.md --\n# Mine\n")
+	c.open(".qwen/QWEN.local.md")
+	offered := c.actions(".qwen/QWEN.local.md", "# Mine", "quickfix")[0]
+	c.replace(".qwen/QWEN.local.md", "Mine", "Ours")
+	c.call(protocol.MethodWorkspaceExecuteCommand, offered.Command, nil)
+	c.message(protocol.MethodWindowShowMessage, "has changed")
+	if _, err := os.Stat(c.path(".gitignore")); err == nil {
+		t.Error("the action ran")
+	}
+}
+
+func TestContextCommandFollowsEdits(t *testing.T) {
+	c := startServer(t, oneFile+"-- src/a.go --\n")
+	c.open("QWEN.md")
+	c.replace("QWEN.md", "Notes", "Typed")
+	var raw string
+	if err := c.execute("qwenmd.context", obj{"uri": c.uri("src/a.go"), "format": "raw"}, &raw); err != nil || raw != "--- Context from: QWEN.md ---\n# Typed\n--- End of Context from: QWEN.md ---" {
+		t.Errorf("raw = %q, %v", raw, err)
+	}
+}
