@@ -207,10 +207,9 @@ func TestRealClients(t *testing.T) {
 	for _, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			c := connect(t, "-- QWEN.md --\n@a.md and @docs/gone.md\n-- a.md --\nPreviewed.\n")
-			var recorded struct{ Params json.RawMessage }
-			c.decode([]byte(strings.ReplaceAll(testenv.Read(t, name), "file:///project", string(uri.File(c.root)))), &recorded)
+			recorded := strings.ReplaceAll(testenv.Read(t, name), "file:///project", string(uri.File(c.root)))
 			var result struct{ Capabilities obj }
-			c.call(protocol.MethodInitialize, recorded.Params, &result)
+			c.call(protocol.MethodInitialize, json.RawMessage(recorded), &result)
 			c.notify(protocol.MethodInitialized, obj{})
 			c.open("QWEN.md")
 			pull := result.Capabilities["diagnosticProvider"] != nil
