@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -31,6 +32,7 @@ type testClient struct {
 	root, home string
 	conn       jsonrpc2.Conn
 	wire       io.WriteCloser // what the server reads
+	calls      atomic.Int64   // how many requests were sent, which is the last one's id
 	ended      chan error     // the result of Serve
 
 	mu        sync.Mutex
@@ -135,6 +137,7 @@ func (c *testClient) try(method string, params, result any) error {
 	ctx, cancel := context.WithTimeout(c.t.Context(), time.Minute)
 	defer cancel()
 	var raw jsonrpc2.RawMessage
+	c.calls.Add(1)
 	_, err := c.conn.Call(ctx, method, params, &raw)
 	if err == nil && result != nil && len(raw) > 0 {
 		c.decode(raw, result)

@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"qwenmd-ls/internal/settings"
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/internal/testenv"
+	"qwenmd-ls/internal/workload"
+)
+
+func TestCheckFindsEveryQwenFile(t *testing.T) {
+	testenv.Home(t)
+	root := testenv.Tree(t, `-- .gitignore --
+build/
+.qwen/
+-- QWEN.md --
+@docs/shared.md
+-- README.md --
+-- docs/shared.md --
+-- app/AGENTS.md --
+@../docs/shared.md
+-- .qwen/rules/deep/a.md --
+-- .qwen/team-memory/project/a.md --
+-- build/QWEN.md --
+-- node_modules/x/QWEN.md --
+-- nested/.gitignore --
+out/
+-- nested/QWEN.md --
+-- nested/out/QWEN.md --
+`)
+	testenv.Git(t, root, "init", "--quiet")
+	testenv.Git(t, filepath.Join(root, "nested"), "init", "--quiet")
+	report, err := New(Setup{Env: settings.OSEnv(), Folders: []string{root}}).Check(root, filepath.Join(root, "QWEN.md"))
+	var got []string
+	for path := range report.scopes {
+		got = append(got, source.Rel(root, path))
+	}
+	slices.Sort(got)
+	want := []string{".qwen/rules/deep/a.md", ".qwen/team-memory/project/a.md", "QWEN.md", "app/AGENTS.md", "docs/shared.md", "nested/QWEN.md"}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("checked %v, %v; want %v", got, err, want)
+	}
+}
+
+func BenchmarkCheck(b *testing.B) {
+	for _, name := range []string{"typical", "large", "huge", "monorepo"} {
+		b.Run(name, func(b *testing.B) {
+			testenv.Home(b)
+			root := testenv.Dir(b)
+			files, _ := workload.Generate(name, 1)
+			for name, text := range files {
+				testenv.Write(b, filepath.Join(root, name), text)
+			}
+			testenv.Git(b, root, "init", "--quiet")
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := New(Setup{Env: settings.OSEnv(), Folders: []string{root}}).Check(root); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,55 @@
+// Package qwenmd_test checks the repository as a whole.
+package qwenmd_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"qwenmd-ls/internal/testenv"
+)
+
+// layers lists the product's packages. Each may import only those before it.
+var layers = []string{
+	"internal/display", "internal/js", "internal/source", "internal/secret", "internal/settings", "internal/git", "markdown",
+	"internal/instruction", "internal/project", "resolve", "internal/memory", "diagnostics", "internal/engine", "lsp", "cmd/qwenmd-ls",
+}
+
+// tools are not part of the product.
+var tools = []string{"", "editors", "internal/testenv", "internal/workload", "internal/lspbench"}
+
+// only names the packages that may import something; nothing may use the network.
+var only = map[string][]string{
+	"go.lsp.dev/":              {"lsp"},
+	"github.com/yuin/goldmark": {"markdown"},
+	"github.com/spf13/cobra":   {"cmd/qwenmd-ls"},
+	"os/exec":                  {"internal/git"},
+	"net/http":                 {},
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	listing := testenv.Run(t, ".", nil, "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
+	ours := func(path string) (string, bool) { return strings.CutPrefix(path+"/", "qwenmd-ls/") }
+	for line := range strings.Lines(listing) {
+		paths := strings.Fields(line)
+		name, _ := ours(paths[0])
+		name = strings.TrimSuffix(name, "/")
+		if slices.Contains(tools, name) || strings.HasPrefix(name, "editors/") {
+			continue
+		}
+		layer := slices.Index(layers, name)
+		if layer < 0 {
+			t.Errorf("%s has no place among the layers", name)
+		}
+		for _, path := range paths[1:] {
+			if other, ok := ours(path); ok && !slices.Contains(layers[:max(layer, 0)], strings.TrimSuffix(other, "/")) {
+				t.Errorf("%s may not import %s", name, path)
+			}
+			for prefix, allowed := range only {
+				if strings.HasPrefix(path, prefix) && !slices.Contains(allowed, name) {
+					t.Errorf("%s may not import %s", name, path)
+				}
+			}
+		}
+	}
+}
