@@ -11,7 +11,7 @@ import (
 
 // layers lists the product's packages. Each may import only those before it.
 var layers = []string{
-	"internal/display", "internal/js", "internal/source", "internal/secret", "internal/settings", "internal/git", "markdown",
+	"internal/display", "internal/js", "internal/source", "internal/secret", "internal/settings", "internal/git", "internal/marked", "markdown",
 	"internal/instruction", "internal/project", "resolve", "internal/memory", "diagnostics", "internal/engine", "lsp", "cmd/qwenmd-ls",
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -57,8 +58,11 @@ func TestGitHubAnnotationsAreEscaped(t *testing.T) {
 
 func TestSARIFMeetsItsSchema(t *testing.T) {
 	out := checkOutput(t, "sarif")
-	report, err := sarif.FromString(out)
-	if err != nil {
+	// Validate sees only what was decoded, so nothing may be dropped on the way.
+	var report sarif.Report
+	decoder := json.NewDecoder(strings.NewReader(out))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&report); err != nil {
 		t.Fatal(err)
 	}
 	if err := report.Validate(); err != nil {
