@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"qwenmd-ls/internal/display"
 	"qwenmd-ls/internal/instruction"
 	"qwenmd-ls/internal/js"
 	"qwenmd-ls/internal/source"
@@ -152,7 +153,7 @@ func (q *query) narrow(topic *Topic) (Match, bool) {
 
 // Forget plans removing matches, and keeping a copy.
 func (st *Store) Forget(matches []Match) (Plan, error) {
-	plan := Plan{Message: "Forgot " + Count(len(matches), "memory") + "; `qwenmd-ls memory restore` undoes it."}
+	plan := Plan{Message: "Forgot " + display.Count(len(matches), "memory") + "; `qwenmd-ls memory restore` undoes it."}
 	for _, m := range matches {
 		plan.Change = append(plan.Change, m.removal())
 	}
@@ -192,4 +193,14 @@ func (st *Store) Whole(paths []string) (matches []Match, err error) {
 		matches = append(matches, Match{Topic: topic})
 	}
 	return matches, nil
+}
+
+// All returns a match for every saved memory in tiers.
+func (st *Store) All(tiers ...Tier) (matches []Match) {
+	for _, t := range tiers {
+		for _, topic := range st.saved().Topics(t) {
+			matches = append(matches, Match{Topic: topic})
+		}
+	}
+	return matches
 }

@@ -28,7 +28,13 @@ const overflowNotice = "\n\n> WARNING: MEMORY.md is too large; only part of it w
 	"Keep index entries concise and move detail into topic files."
 
 // Index returns a tier's MEMORY.md as Qwen would rebuild it.
-func (st *Store) Index(t Tier) string { return st.scan(t).index() }
+func (st *Store) Index(t Tier) string { return st.Rebuilt(t).Text }
+
+// Rebuilt is [Store.Index] as a file.
+func (st *Store) Rebuilt(t Tier) *source.File { return st.scan(t).index() }
+
+// Overflows reports whether Qwen cuts a tier's index for its size.
+func (st *Store) Overflows(t Tier) bool { return strings.HasSuffix(st.Index(t), overflowNotice) }
 
 func buildIndex(t Tier, topics []*Topic) string {
 	var lines []string
@@ -116,4 +122,13 @@ func indexTarget(rel string) string {
 		}
 	}
 	return target.String()
+}
+
+// IndexLine returns the line that f gets in its tier's index, or "" if Qwen skips it.
+func (st *Store) IndexLine(f *source.File) string {
+	t, ok := st.TierOf(f.Path)
+	if topic := parseTopic(t, st.Rel(t, f.Path), f); ok && topic != nil {
+		return indexLine([]*Topic{topic})
+	}
+	return ""
 }

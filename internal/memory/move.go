@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"qwenmd-ls/internal/display"
 	"qwenmd-ls/internal/js"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/resolve"
@@ -45,6 +46,33 @@ func (st *Store) Pin(path string, pinned bool) (Plan, error) {
 	plan := Plan{Change: source.Change{op}, Path: op.MoveTo, Message: "The memory is now " + state + ", in " + st.Name(op.MoveTo) + "."}
 	err = st.complete(&plan, "")
 	return plan, err
+}
+
+// Shorten plans giving a memory a name and a path that fit in its index line.
+func (st *Store) Shorten(f *source.File) (source.Change, error) {
+	t, _ := st.TierOf(f.Path)
+	topic := parseTopic(t, st.Rel(t, f.Path), f)
+	if topic == nil {
+		return nil, refuse("%s is not a memory", st.Name(f.Path))
+	}
+	op, folder := source.Modify(f), topic.Type
+	if topic.Pinned() {
+		folder = "pinned"
+	}
+	if len(indexTarget(topic.Rel)) > 2*maxSlugBytes {
+		op.MoveTo = st.freePath(filepath.Join(st.dirs[t], folder), slugOf(topic.Name), map[string]bool{})
+	}
+	if h, _ := ParseHeader(f.Text); source.Units(topic.Name) > 3*maxNameUnits {
+		// The long name stays in the file, under a key that Qwen reads only in the absence of "name".
+		span, named := h.Field("name")
+		short := titleOf(topic.Name)
+		if op.Edits = []source.Edit{{Span: span, Text: short + f.LineEnd() + "title: " + topic.Name}}; !named {
+			op.Edits[0] = source.Edit{Span: source.Span{}.Shift(h.Lines.Start), Text: "name: " + short + f.LineEnd()}
+		}
+	}
+	plan := Plan{Change: source.Change{op}}
+	err := st.complete(&plan, "")
+	return plan.Change, err
 }
 
 // Promote plans turning a memory into an instruction in the project's file.
@@ -113,7 +141,7 @@ func (st *Store) ConvertAdded(f *source.File, section source.Span, t Tier) (Plan
 			return Plan{}, err
 		}
 	}
-	plan.Message = "Turned the section into " + Count(len(plan.Change), "memory") + " " + Audience(t) + "."
+	plan.Message = "Turned the section into " + display.Count(len(plan.Change), "memory") + " " + Audience(t) + "."
 	plan.Notes = st.unreadNotes(t, st.IndexPath(t))
 	err := saved.complete(&plan, "", t)
 	plan.Change = slices.Concat(plan.Change, source.Change{source.Modify(f, source.Edit{Span: section})})

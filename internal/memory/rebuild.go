@@ -136,14 +136,14 @@ func (st *Store) topicsAfter(t Tier, ops source.Change) ([]*Topic, error) {
 		if err != nil {
 			return nil, err
 		}
-		touched[op.Path] = true
-		if topic := parseTopic(t, source.Rel(st.dirs[t], op.Destination()), source.NewFile(op.Destination(), text)); topic != nil {
+		touched[st.Rel(t, op.Path)] = true
+		if topic := parseTopic(t, st.Rel(t, op.Destination()), source.NewFile(op.Destination(), text)); topic != nil {
 			topic.ModTime = op.ModTime
 			topics = append(topics, topic)
 		}
 	}
 	for _, topic := range st.Topics(t) {
-		if !touched[topic.Path] {
+		if !touched[topic.Rel] {
 			topics = append(topics, topic)
 		}
 	}

@@ -14,27 +14,25 @@ import (
 // maxRelationNotes is how many repeats and conflicts one message names.
 const maxRelationNotes = 3
 
-// relation is a statement that repeats or contradicts a text.
-type relation struct {
-	file     *source.File
-	span     source.Span
-	topic    *Topic // nil for an instruction
-	conflict bool
+// statement is an entry of a memory, or a paragraph of the instructions.
+type statement struct {
+	file  *source.File
+	span  source.Span
+	text  string
+	topic *Topic // nil for an instruction
 }
 
-// relate compares text with the saved memories and the loaded instructions,
-// except those in the file from.
-func (st *Store) relate(loaded *resolve.Context, text, from string) (related []relation) {
-	text = js.Collapse(text)
+// statements lists the loaded instructions, then the saved memories, except
+// those in the file skip.
+func (st *Store) statements(loaded *resolve.Context, skip string) (all []statement) {
 	add := func(f *source.File, span source.Span, topic *Topic) {
-		other := js.Collapse(span.In(f.Text))
-		if same := other == text || instruction.Same(text, other); same || instruction.Conflict(text, other) {
-			related = append(related, relation{f, span, topic, !same})
+		if f.Path != skip {
+			all = append(all, statement{f, span, js.Collapse(span.In(f.Text)), topic})
 		}
 	}
 	if loaded != nil {
 		for _, node := range loaded.Nodes() {
-			if node.File != nil && node.Path != from && node.Paths == nil {
+			if node.File != nil && node.Paths == nil {
 				for _, span := range paragraphs(node.File) {
 					add(node.File, span, nil)
 				}
@@ -43,19 +41,12 @@ func (st *Store) relate(loaded *resolve.Context, text, from string) (related []r
 	}
 	for _, t := range Tiers {
 		for _, topic := range st.saved().Topics(t) {
-			if topic.Path == from {
-				continue
-			}
-			entries := entriesOf(topic.File.Text, topic.Body)
-			for _, e := range entries {
+			for _, e := range entriesOf(topic.File.Text, topic.Body) {
 				add(topic.File, e.fact, topic)
-			}
-			if len(entries) != 1 || entries[0].fact != topic.Body {
-				add(topic.File, topic.Body, topic)
 			}
 		}
 	}
-	return related
+	return all
 }
 
 func paragraphs(f *source.File) (spans []source.Span) {
@@ -69,6 +60,36 @@ func paragraphs(f *source.File) (spans []source.Span) {
 	return spans
 }
 
+// read reports whether Qwen reads a statement.
+func (st *Store) read(s statement) bool { return s.topic == nil || st.Enabled(s.topic.Tier) }
+
+func (st *Store) place(s statement) string {
+	return fmt.Sprintf("%s:%d", st.Name(s.file.Path), s.file.Line(s.span.Start))
+}
+
+func (st *Store) quote(s statement) string { return st.place(s) + " (“" + summary(s.text) + "”)" }
+
+// relation is a statement that repeats or contradicts a text.
+type relation struct {
+	statement
+	conflict bool
+}
+
+// relate compares text with every statement outside the file skip.
+func (st *Store) relate(loaded *resolve.Context, text, skip string) (related []relation) {
+	text = js.Collapse(text)
+	var last *Topic
+	for _, s := range st.statements(loaded, skip) {
+		// A text of several entries equals no single one.
+		whole := s.topic != last && s.span != s.topic.Body && js.Collapse(s.topic.Text()) == text
+		if same := whole || s.text == text || instruction.Same(text, s.text); same || instruction.Conflict(text, s.text) {
+			related = append(related, relation{s, !same})
+		}
+		last = s.topic
+	}
+	return related
+}
+
 // Known reports whether a memory already says what text does.
 func (st *Store) Known(text string) bool {
 	return slices.ContainsFunc(st.relate(nil, text, ""), func(r relation) bool { return !r.conflict })
@@ -78,13 +99,12 @@ func (st *Store) Known(text string) bool {
 func (st *Store) relationNotes(related []relation, path string) []string {
 	var conflicts, repeats []string
 	for _, r := range related {
-		place := fmt.Sprintf("%s:%d", st.Name(r.file.Path), r.file.Line(r.span.Start))
 		switch {
-		case r.topic != nil && !st.Enabled(r.topic.Tier):
+		case !st.read(r.statement) || len(conflicts) == maxRelationNotes:
 		case r.conflict:
-			conflicts = append(conflicts, fmt.Sprintf("It conflicts with %s (“%s”); Qwen may follow either, so remove one.", place, summary(r.span.In(r.file.Text))))
+			conflicts = append(conflicts, "It conflicts with "+st.quote(r.statement)+"; Qwen may follow either, so remove one.")
 		case r.file.Path != path:
-			repeats = append(repeats, place+" says the same.")
+			repeats = append(repeats, st.place(r.statement)+" says the same.")
 		}
 	}
 	notes := append(conflicts, repeats...)

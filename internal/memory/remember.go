@@ -128,14 +128,3 @@ func (st *Store) unreadNotes(t Tier, path string) (notes []string) {
 func Audience(t Tier) string {
 	return [...]string{"for this project (private)", "for all my projects (private)", "for the team (shared through git)"}[t]
 }
-
-// Count returns a number with a noun that agrees with it.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	if base, ok := strings.CutSuffix(noun, "y"); ok {
-		noun = base + "ie"
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

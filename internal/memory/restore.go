@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"qwenmd-ls/internal/display"
 	"qwenmd-ls/internal/source"
 )
 
@@ -51,7 +52,7 @@ func (st *Store) Restore(id string) (Plan, error) {
 		}
 	}
 	plan.Change = append(plan.Change, source.Remove(removals[i].file))
-	if plan.Message = "Restored " + Count(len(names), "file") + "."; len(names) <= 3 {
+	if plan.Message = "Restored " + display.Count(len(names), "file") + "."; len(names) <= 3 {
 		plan.Message = "Restored " + strings.Join(names, ", ") + "."
 	}
 	return plan, nil

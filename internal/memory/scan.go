@@ -52,10 +52,10 @@ func IsTopicName(name string) bool { return strings.HasSuffix(name, ".md") && na
 
 // scan is what a tier's folder holds.
 type scan struct {
-	topics    []*Topic       // in the order of the index
-	invisible []*source.File // named like topics, but skipped by Qwen
-	err       error          // why the lists are incomplete
-	index     func() string  // as Qwen would rebuild it
+	topics    []*Topic            // in the order of the index
+	invisible []*source.File      // named like topics, but skipped by Qwen
+	err       error               // why the lists are incomplete
+	index     func() *source.File // as Qwen would rebuild it
 }
 
 type scanKey struct {
@@ -91,8 +91,8 @@ func (st *Store) walk(t Tier) *scan {
 		w.err = fmt.Errorf("cannot read the %s memory in %s: %w", t, st.dirs[t], err)
 	}
 	sortTopics(t, w.topics)
-	topics := w.topics
-	w.index = sync.OnceValue(func() string { return buildIndex(t, topics) })
+	topics, path := w.topics, st.IndexPath(t)
+	w.index = sync.OnceValue(func() *source.File { return source.NewFile(path, buildIndex(t, topics)) })
 	return w.scan
 }
 

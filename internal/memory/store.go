@@ -45,6 +45,16 @@ func ParseTier(name string) (Tier, error) {
 	return 0, fmt.Errorf("unknown tier %q; use project, user or team", name)
 }
 
+// Chosen returns the tier with the given name, or the private ones for "": what
+// the team shares is changed only on request.
+func Chosen(name string) ([]Tier, error) {
+	if name == "" {
+		return []Tier{Project, User}, nil
+	}
+	t, err := ParseTier(name)
+	return []Tier{t}, err
+}
+
 // Store is the memory of a session in one snapshot. It reads a tier only when
 // asked, and is safe for concurrent use.
 type Store struct {
@@ -146,6 +156,15 @@ func (st *Store) TierOf(path string) (Tier, bool) {
 		}
 	}
 	return 0, false
+}
+
+// Rel returns a path from its tier's folder, which may be spelled with or
+// without its links.
+func (st *Store) Rel(t Tier, path string) string {
+	if source.Within(st.dirs[t], path) {
+		return source.Rel(st.dirs[t], path)
+	}
+	return source.Rel(st.snap.RealDir(st.dirs[t]), path)
 }
 
 // own returns what the user's environment and settings say with no repository

@@ -1,0 +1,93 @@
+package memory
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/instruction"
+	"qwenmd-ls/internal/js"
+	"qwenmd-ls/internal/source"
+)
+
+// merge folds one topic into another.
+type merge struct {
+	kept, dropped *Topic
+	text          string // of kept, afterwards
+}
+
+// merges finds the topics whose every fact another topic states. Pinned topics
+// are kept first, then the fuller, then the earlier in topics.
+func merges(topics []*Topic) (all []merge) {
+	type candidate struct {
+		*Topic
+		facts []string
+		text  string
+	}
+	candidates := make([]*candidate, len(topics))
+	for i, topic := range topics {
+		candidates[i] = &candidate{topic, topic.facts(), topic.File.Text}
+	}
+	rank := map[bool]int{true: -1}
+	slices.SortStableFunc(candidates, func(a, b *candidate) int {
+		return cmp.Or(rank[a.Pinned()]-rank[b.Pinned()], len(b.facts)-len(a.facts), b.Body.Len()-a.Body.Len())
+	})
+	var kept []*candidate
+	for _, c := range candidates {
+		merged := !c.Pinned() && c.Text() != "" && slices.ContainsFunc(kept, func(k *candidate) bool {
+			for _, fact := range c.facts {
+				if !slices.ContainsFunc(k.facts, func(other string) bool { return other == fact || instruction.Same(fact, other) }) {
+					return false
+				}
+			}
+			text, ok := absorb(parseTopic(k.Tier, k.Rel, source.NewFile(k.Path, k.text)), c.Topic)
+			if !ok || k.Pinned() && text != k.text {
+				return false
+			}
+			k.text, all = text, append(all, merge{k.Topic, c.Topic, text})
+			return true
+		})
+		if !merged {
+			kept = append(kept, c)
+		}
+	}
+	return all
+}
+
+// absorb returns the text of kept with what only dropped has: its reasons, and a
+// description that says more. Headings can set what a fact is about, so topics
+// with different ones stay apart.
+func absorb(kept, dropped *Topic) (string, bool) {
+	f, text := kept.File, dropped.File.Text
+	have := js.Collapse(f.Text)
+	var edits []source.Edit
+	at := dropped.Body.Start
+	for _, e := range entriesOf(text, dropped.Body) {
+		if !strings.Contains(have, js.Collapse(text[at:e.whole.Start])) {
+			return "", false
+		}
+		at = e.whole.End
+		if reasons := js.Trim(text[e.fact.End:e.whole.End]); !strings.Contains(have, js.Collapse(reasons)) {
+			if len(kept.facts()) > 1 { // at the end they would explain another fact
+				return "", false
+			}
+			added := strings.ReplaceAll("\n\n"+strings.ReplaceAll(reasons, "\r\n", "\n"), "\n", f.LineEnd())
+			edits = append(edits, source.Edit{Span: source.Span{Start: kept.Body.End, End: kept.Body.End}, Text: added})
+		}
+	}
+	if !strings.Contains(have, js.Collapse(text[at:dropped.Body.End])) {
+		return "", false
+	}
+	known := instruction.Terms(f.Text + "\n" + dropped.Text())
+	if slices.ContainsFunc(instruction.Terms(dropped.Description), func(term string) bool { return !slices.Contains(known, term) }) &&
+		dropped.Description != summary(dropped.Text()) {
+		h, _ := ParseHeader(f.Text)
+		span, ok := h.Field("description")
+		if !ok {
+			return "", false
+		}
+		edits = append(edits, source.Edit{Span: span, Text: strings.TrimPrefix(strings.TrimRight(kept.Description, ".")+"; ", "; ") + dropped.Description})
+	}
+	merged, err := source.ApplyEdits(f.Text, edits)
+	return merged, err == nil
+}
