@@ -18,7 +18,15 @@ func units(texts ...string) (total int) {
 var unitsKey source.Key[int]
 
 func fileUnits(f *source.File) int {
-	return unitsKey.Get(&f.Memo, func() int { return units(f.Text) })
+	return unitsKey.Get(&f.Memo, func() (total int) {
+		if !f.Open {
+			return units(f.Text)
+		}
+		for _, section := range Document(f).Sections { // so that a keystroke counts one section
+			total += BodyUnits(section.Body)
+		}
+		return total
+	})
 }
 
 // trimmedUnits takes the white space at both ends of text off its size. What

@@ -1,0 +1,109 @@
+package diagnostics
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"qwenmd-ls/internal/source"
+)
+
+var _ = register(&Rule{
+	Code:     "encoding",
+	Severity: Error,
+	Summary:  "A file is not UTF-8, so Qwen reads garbage.",
+	Doc: `
+Qwen Code decodes every file as UTF-8. In GBK, Shift JIS or Windows-1252 text,
+each character outside ASCII is lost. UTF-16, which the ` + "`>`" + ` of Windows PowerShell
+writes, is garbled throughout, and none of its imports work.
+
+An editor shows such a file correctly, so this rule looks at the saved bytes.
+
+## Fixes
+
+UTF-16 with a byte-order mark is converted, also by ` + "`check --fix`" + `. Other encodings
+cannot be told apart with certainty: save the file as UTF-8 from your editor, or
+name the encoding yourself:
+
+    iconv -f GBK -t UTF-8 QWEN.md > QWEN.utf8.md
+
+## What stays quiet
+
+UTF-8 with a byte-order mark, and any kind of line end.
+`,
+	Roles: Prose | ImportedText | Topic | Index,
+	Run:   checkEncoding,
+})
+
+// encodingFaultKey holds the offset of the first byte that is not UTF-8 text, or -1.
+var encodingFaultKey source.Key[int]
+
+func checkEncoding(p *Pass) {
+	saved := p.File
+	if p.File.Open {
+		if saved, _ = p.Snap.Saved().Read(p.File.Path); saved == nil {
+			return
+		}
+	}
+	offset := encodingFaultKey.Get(&saved.Memo, func() int { return firstEncodingFault(saved.Text) })
+	if offset < 0 || isBinaryText(saved.Text) && p.Node != nil && p.Node.Importer != nil {
+		return // import-unintended reports a binary import
+	}
+	finding := Finding{Span: p.FirstLine()}
+	switch order := utf16Order(saved.Text); {
+	case order != nil:
+		finding.Message = "this file is UTF-16, which Qwen reads as garbage; save it as UTF-8"
+		// An editor would save a converted buffer as UTF-16 again.
+		if text, ok := decodeUTF16(saved.Text, order); ok && !p.File.Open {
+			finding.Fixes = []Fix{{Title: "Convert to UTF-8", Safe: true, Plan: func() (source.Change, error) {
+				return source.Change{source.Rewrite(saved, text)}, nil
+			}}}
+		}
+	case saved.Text[offset] == 0:
+		finding.Message = "this file has NUL bytes, as UTF-16 and binary files do, so Qwen reads garbage; save it as UTF-8 text"
+	default:
+		line := saved.Line(offset)
+		finding.Span = p.File.LineSpan(p.File.Offset(source.Position{Line: line - 1}, source.UTF8))
+		finding.Message = fmt.Sprintf("this file is not UTF-8 (byte 0x%02X on line %d), so Qwen reads such characters as garbage; save it as UTF-8",
+			saved.Text[offset], line)
+	}
+	p.Report(finding)
+}
+
+func firstEncodingFault(text string) int {
+	if nul := strings.IndexByte(text, 0); nul >= 0 || utf8.ValidString(text) {
+		return nul
+	}
+	offset := 0
+	for {
+		r, size := utf8.DecodeRuneInString(text[offset:])
+		if r == utf8.RuneError && size == 1 {
+			return offset
+		}
+		offset += size
+	}
+}
+
+// utf16Order returns the byte order that a UTF-16 mark at the start of text gives, or nil.
+func utf16Order(text string) binary.ByteOrder {
+	switch {
+	case strings.HasPrefix(text, "\xff\xfe"):
+		return binary.LittleEndian
+	case strings.HasPrefix(text, "\xfe\xff"):
+		return binary.BigEndian
+	}
+	return nil
+}
+
+// decodeUTF16 fails unless all of text, after its mark, is well-formed UTF-16 text.
+func decodeUTF16(text string, order binary.ByteOrder) (string, bool) {
+	data := []byte(text[2:])
+	units := make([]uint16, len(data)/2)
+	if _, err := binary.Decode(data, order, units); err != nil || len(data)%2 != 0 {
+		return "", false
+	}
+	decoded := string(utf16.Decode(units))
+	return decoded, !strings.ContainsAny(decoded, "\x00\uFFFD")
+}
