@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -35,7 +36,7 @@ var goldmark = sync.OnceValue(func() parser.Parser {
 			util.Prioritized[parser.ParagraphTransformer](transformer(limitParagraph), 300),
 		),
 		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized[parser.InlineParser](codeSpanParser{parser.NewCodeSpanParser()}, 100),
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewRawHTMLParser(), 400),
@@ -48,6 +49,7 @@ var goldmark = sync.OnceValue(func() parser.Parser {
 type notes struct {
 	closers  map[ast.Node]int // an offset in the line that closes a fence
 	refusals []refusal
+	unclosed map[opener]bool
 }
 
 var notesKey = parser.NewContextKey()
@@ -56,7 +58,7 @@ func notesOf(pc parser.Context) *notes { return pc.Get(notesKey).(*notes) }
 
 // parseTree runs goldmark on src.
 func parseTree(src string) (ast.Node, *notes) {
-	pc, n := parser.NewContext(), &notes{closers: map[ast.Node]int{}}
+	pc, n := parser.NewContext(), &notes{closers: map[ast.Node]int{}, unclosed: map[opener]bool{}}
 	pc.Set(notesKey, n)
 	return goldmark().ParseStringSource(src, parser.WithContext(pc)), n
 }
@@ -90,6 +92,29 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Conte
 		notesOf(pc).closers[node] = line.Start
 	}
 	return state
+}
+
+// codeSpanParser searches a block only once in vain for each length of opener.
+// Escaped backticks could otherwise make that happen thousands of times.
+type codeSpanParser struct{ parser.InlineParser }
+
+type opener struct {
+	block  ast.Node
+	length int
+}
+
+func (p codeSpanParser) Parse(block ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	line, at := reader.PeekLine()
+	key, unclosed := opener{block, len(line) - len(bytes.TrimLeft(line, "`"))}, notesOf(pc).unclosed
+	if len(unclosed) > 0 && unclosed[key] {
+		reader.Advance(key.length)
+		return ast.NewText(text.NewSingleLineValueFromSegment(at.WithStop(at.Start+key.length), reader.Decoder()))
+	}
+	node := p.InlineParser.Parse(block, reader, pc)
+	if node.Kind() == ast.KindText {
+		unclosed[key] = true
+	}
+	return node
 }
 
 // setextParser does not underline a table. goldmark would make a heading of

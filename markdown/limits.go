@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
@@ -18,6 +19,7 @@ const (
 	maxColumns   = 128
 	maxPadding   = 256     // by which a table's cells may outnumber its bytes
 	maxSection   = 1 << 20 // bytes without a place to start a section
+	maxLines     = 250_000 // in a document
 
 	// Past these two, the text is ordinary prose.
 	maxHeadingLines = 32       // above an underline
@@ -32,7 +34,13 @@ const (
 	refusedColumns   = "a table wider than 128 columns"
 	refusedPadding   = "a table with far more missing cells than text"
 	refusedSection   = "a block or list item longer than 1 MiB"
+	refusedLines     = "more than 250,000 lines"
 )
+
+// tooManyLines bounds the number of blocks, and so the memory, of a document.
+func tooManyLines(text string) bool {
+	return len(text) > maxLines && max(strings.Count(text, "\n"), strings.Count(text, "\r")) > maxLines
+}
 
 // refusal says that a limit was passed at offset.
 type refusal struct {

@@ -8,8 +8,10 @@ import (
 	"qwenmd-ls/internal/source"
 )
 
-// windowSize is how much text goldmark gets at a time, unless one section is longer.
-const windowSize = 32 << 10
+const (
+	windowSize = 64 << 10 // how much text goldmark gets at a time, unless one section is longer
+	partSize   = 16 << 10 // the least that is worth a goroutine
+)
 
 // Parse parses text. If previous is another version of it, only what differs
 // is parsed, and the result shares the other bodies; it is otherwise the same
@@ -22,9 +24,12 @@ func Parse(text string, previous *Document) *Document {
 		return previous
 	}
 	d := &Document{Text: text, FrontMatter: frontMatter(text)}
-	if previous == nil {
+	switch {
+	case tooManyLines(text):
+		d.Sections = d.refuseFrom(0, refusedLines)
+	case previous == nil:
 		d.parseAll()
-	} else {
+	default:
 		d.update(previous)
 	}
 	d.linkParents()
@@ -86,12 +91,11 @@ type known struct {
 // extend appends the sections from offset at until one reaches offset until.
 // It returns how many it took from ahead.
 func (d *Document) extend(at, until int, ahead known) (taken int) {
-	size := windowSize
 	for at < until || at == 0 && len(d.Sections) == 0 {
 		for len(ahead.sections) > 0 && ahead.sections[0].Start+ahead.shift < max(at, 1) {
 			ahead.sections = ahead.sections[1:]
 		}
-		end, stop := at+size, until
+		stop, slack := until, 1<<10
 		if len(ahead.sections) > 0 {
 			next := ahead.sections[0]
 			if next.Start += ahead.shift; next.Start == at {
@@ -100,23 +104,28 @@ func (d *Document) extend(at, until int, ahead known) (taken int) {
 				taken++
 				continue
 			}
-			if size == windowSize { // the first try: see just enough to confirm next
-				end, stop = min(end, next.Start+next.opening()-1), next.Start
-			}
+			stop, slack = next.Start, next.opening()-1 // just enough to confirm it
 		}
-		parsed := d.parseWindow(at, min(end, at+maxSection), stop)
-		switch {
-		case len(parsed) > 0:
-		case size < maxSection:
-			size *= 4
-			continue
-		default:
-			parsed = []Section{{Start: at, Body: &Body{Text: strings.Clone(d.Text[at:]), Refused: refusedSection}}}
-		}
-		d.Sections = append(d.Sections, parsed...)
-		at, size = parsed[len(parsed)-1].End(), windowSize
+		d.Sections = append(d.Sections, d.parseSome(at, min(windowSize, stop+slack-at), stop)...)
+		at = d.Sections[len(d.Sections)-1].End()
 	}
 	return taken
+}
+
+// parseSome widens a window of size bytes until it holds a whole section.
+func (d *Document) parseSome(at, size, stop int) []Section {
+	for ; ; size = 3*size + 64 {
+		if parsed := d.parseWindow(at, at+min(size, maxSection), stop); len(parsed) > 0 {
+			return parsed
+		}
+		if size >= maxSection {
+			return d.refuseFrom(at, refusedSection)
+		}
+	}
+}
+
+func (d *Document) refuseFrom(at int, reason string) []Section {
+	return []Section{{Start: at, Body: &Body{Text: strings.Clone(d.Text[at:]), Refused: reason}}}
 }
 
 // opening returns the length of the lines which show that a section starts.
@@ -130,7 +139,7 @@ func (b *Body) opening() int {
 // parseAll parses a large text in parts, side by side. Each part starts at a
 // guess; a wrong one costs time, because extend never arrives at its sections.
 func (d *Document) parseAll() {
-	count := min(runtime.GOMAXPROCS(0), len(d.Text)/windowSize)
+	count := min(runtime.GOMAXPROCS(0), len(d.Text)/partSize)
 	if count < 2 {
 		d.extend(0, len(d.Text), known{})
 		return
@@ -138,7 +147,7 @@ func (d *Document) parseAll() {
 	starts := make([]int, count+1)
 	for i := 1; i < count; i++ {
 		at := len(d.Text) / count * i
-		at += max(0, strings.Index(d.Text[at:at+windowSize/2], "\n##"))
+		at += max(0, strings.Index(d.Text[at:at+partSize/2], "\n##"))
 		starts[i] = lineEnd(d.Text, at)
 	}
 	starts[count] = len(d.Text)

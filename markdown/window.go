@@ -23,7 +23,7 @@ type piece struct {
 
 // parseWindow parses the text from start, where a section starts, through the
 // line that holds end. It returns the sections that end in view, up to the
-// first that ends at stop.
+// first that reaches stop.
 func (d *Document) parseWindow(start, end, stop int) []Section {
 	skipped := 0 // goldmark would read front matter as a heading, and a BOM as text
 	if start == 0 {
@@ -52,7 +52,7 @@ func (d *Document) parseWindow(start, end, stop int) []Section {
 			body.Refused, body.Blocks = notes.refusals[0].reason, nil
 		}
 		sections = append(sections, Section{Start: start, Body: body})
-		if start = from + next; start == stop {
+		if start = from + next; start >= stop {
 			break
 		}
 	}

@@ -1,13 +1,14 @@
 package marked
 
-import "strings"
+import (
+	"strings"
 
-// maxQuoteDepth bounds the work on nested quotes. Deeper ones hold no code.
-const maxQuoteDepth = 32
+	"qwenmd-ls/internal/source"
+)
 
 type lexer struct {
 	tokens []token
-	depth  int
+	budget *int // bytes that quotes may still take; see quoteBudget
 	// undecided is set when a link definition ran into the end of the text.
 	undecided bool
 	// No underlined heading starts while more than this many bytes are left.
@@ -25,20 +26,40 @@ func (l *lexer) blocks(s string, lazy bool) {
 		}
 		inParagraph := last != nil && last.kind == paragraph
 		t, isDefinition := l.block(s)
-		s = s[len(t.raw):]
+		if t.kind == quote { // whose raw text is not always that of s
+			s = dropUnits(s, source.Units(t.raw))
+		} else {
+			s = s[len(t.raw):]
+		}
 		switch {
 		case last != nil && len(t.raw) == 1 && blankLines(t.raw) == 1:
 			last.added = append(last.added, '\n')
 		case inParagraph && (isDefinition || t.kind == code && codeIndent(t.raw) > 0):
-			last.added = append(append(last.added, '\n'), t.raw...) // a second line end, so offsets drift right
+			last.join(t.raw)
 		case isDefinition: // leaves no token, so offsets drift left
 		case inParagraph && lazy && t.kind == paragraph:
-			last.added = append(append(last.added, '\n'), t.raw...)
-			last.prose = len(last.raw) + len(last.added)
+			last.join(t.raw)
 		default:
 			l.tokens = append(l.tokens, t)
 		}
 		lazy = lazy && t.kind != paragraph
+	}
+}
+
+// join adds lines to a paragraph. Its raw text gets a line end even if it has
+// one, so that offsets drift right; its prose gets them without their indent.
+func (t *token) join(lines string) {
+	if t.joined == nil {
+		t.joined = []byte(t.raw)
+	}
+	t.added = append(append(t.added, '\n'), lines...)
+	t.joined = append(t.joined, '\n')
+	isCode := codeIndent(lines) > 0
+	for line := range strings.Lines(strings.TrimRight(lines, "\n")) {
+		if isCode {
+			line = line[codeIndent(line):]
+		}
+		t.joined = append(t.joined, line...)
 	}
 }
 
@@ -59,7 +80,10 @@ func (l *lexer) block(s string) (t token, isDefinition bool) {
 	case line[0] == '>':
 		return l.quote(s), false
 	}
-	if n := max(list(s), htmlBlock(s)); n > 0 {
+	if n := list(s); n > 0 {
+		return token{kind: listing, raw: s[:n]}, false
+	}
+	if n := htmlBlock(s); n > 0 {
 		return token{raw: s[:n]}, false
 	}
 	if n := l.definition(s); n > 0 {
@@ -113,7 +137,7 @@ func (l *lexer) underline(s string) int {
 	at := nextLine(s, 0)
 	for ; at < len(s); at = nextLine(s, at) {
 		line := firstLine(s[at:])
-		if marks := strings.TrimRight(unindent(line, 3), " "); marks != "" && max(run(marks, "="), run(marks, "-")) == len(marks) {
+		if isUnderline(line) {
 			return at
 		}
 		if isBlank(line) || barsUnderline(s[at:]) {
@@ -122,6 +146,11 @@ func (l *lexer) underline(s string) int {
 	}
 	l.noUnderline = len(s) - at
 	return 0
+}
+
+func isUnderline(line string) bool {
+	marks := strings.TrimRight(unindent(line, 3), " ")
+	return marks != "" && max(run(marks, "="), run(marks, "-")) == len(marks)
 }
 
 // barsUnderline reports whether a line cannot be part of an underlined heading.
@@ -188,46 +217,4 @@ func headerCells(line string) int {
 		cells--
 	}
 	return cells
-}
-
-func isQuoted(s string) bool { return strings.HasPrefix(unindent(s, 3), ">") }
-
-// quote lexes its lines in groups: any unmarked ones, then the marked ones
-// below them. Unmarked lines do not follow code.
-func (l *lexer) quote(s string) token {
-	end := 0
-	for isQuoted(s[end:]) {
-		end += strings.IndexByte(s[end:], '>') + 1
-		if firstLine(s[end:]) != "" && firstLine(s[end:]) != " " {
-			end += paragraphEnd(s[end:], false)
-		}
-		end = nextLine(s, end)
-	}
-	raw := strings.TrimRight(s[:end], "\n")
-	inner := lexer{depth: l.depth + 1}
-	for at := 0; at < len(raw) && inner.depth <= maxQuoteDepth; {
-		var group []string
-		for marked := false; at < len(raw) && (!marked || isQuoted(raw[at:])); at = nextLine(raw, at) {
-			marked = isQuoted(raw[at:])
-			group = append(group, unquoted(firstLine(raw[at:]), len(group) > 0))
-		}
-		inner.blocks(strings.Join(group, "\n"), true)
-		if last := len(inner.tokens) - 1; at < len(raw) && last >= 0 && inner.tokens[last].kind == code {
-			raw = raw[:at-1]
-		}
-	}
-	return token{kind: quote, raw: raw, children: inner.tokens}
-}
-
-// unquoted strips a line's quote mark. An unmarked underline is indented, so
-// that it underlines nothing.
-func unquoted(line string, follows bool) string {
-	rest, marked := strings.CutPrefix(unindent(line, 3), ">")
-	if marked {
-		return rest[min(1, run(rest, " \t")):]
-	}
-	if marks := strings.TrimRight(rest, " "); follows && marks != "" && max(run(marks, "="), run(marks, "-")) == len(marks) {
-		return "    " + rest
-	}
-	return line
 }

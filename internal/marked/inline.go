@@ -19,67 +19,97 @@ const asciiPunctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 
 type inlineLexer struct {
 	found  func(start, end int)
+	ended  func(start, end int) // if set, hears of each outermost run that is not plain text
 	budget int
+	inLink bool // an address there is plain text
 }
 
 // eachCodeSpan reports the code spans of a paragraph or heading, backticks
 // included, with offsets counted from base.
 func eachCodeSpan(s string, base int, found func(start, end int)) {
 	l := inlineLexer{found: found, budget: maxRescans * len(s)}
-	l.scan(s, base, 0, false)
+	l.scan(s, base, 0)
 }
 
-func (l *inlineLexer) scan(s string, base, depth int, inLink bool) {
+// eachJoinedCodeSpan is eachCodeSpan for prose that differs from its raw text.
+// Qwen searches that for each run in turn, and gives up at the first miss.
+func eachJoinedCodeSpan(prose, raw string, base int, found func(start, end int)) {
+	var spans [][2]int
+	done, at := 0, 0 // in prose and in raw; at is -1 after a miss
+	l := inlineLexer{budget: maxRescans * len(prose)}
+	l.found = func(start, end int) { spans = append(spans, [2]int{start, end}) }
+	l.ended = func(start, end int) {
+		if start > done && prose[start-1:start+1] == "![" {
+			start--
+		}
+		for _, part := range [...]string{prose[done:start], prose[start:end]} {
+			if at >= 0 {
+				at = past(raw, at, part)
+			}
+		}
+		for i := 0; i < len(spans) && at >= 0; i++ {
+			found(base+at-end+spans[i][0], base+at-end+spans[i][1])
+		}
+		done, spans = end, spans[:0]
+	}
+	l.scan(prose, 0, 0)
+}
+
+func (l *inlineLexer) scan(s string, base, depth int) {
 	var closers map[int]int // the last run of backticks of each length, once one was unmatched
 	for at, last := 0, strings.LastIndexByte(s, '`'); at < last; {
-		switch rest := s[at:]; rest[0] {
+		rest, n := s[at:], 0
+		switch rest[0] {
 		case '\\':
-			at += 1 + run(rest[1:2], asciiPunctuation)
+			n = 2 * run(rest[1:2], asciiPunctuation)
 		case '`':
-			n, end := run(rest, "`"), 0
-			if closers == nil || closers[n] > at {
-				end = codeSpan(rest, n)
+			marks := run(rest, "`")
+			if closers == nil || closers[marks] > at {
+				n = codeSpan(rest, marks)
 			}
-			if end > 0 {
-				l.found(base+at, base+at+end)
-				at += end
-				continue
-			}
-			if closers == nil {
+			if n > 0 {
+				l.found(base+at, base+at+n)
+			} else if closers == nil {
 				closers = lastRuns(s)
 			}
-			at += run(rest, "`~")
 		case '<', '[', '~', '*', '_':
-			at += l.construct(s, at, base, depth, inLink)
+			n = l.construct(s, at, base, depth)
 		case 'h', 'f', 'w':
-			if inLink {
-				at++
-			} else {
-				at += max(1, bareURL(rest))
+			if !l.inLink && l.budget > 0 {
+				n = l.bareURL(rest)
 			}
-		default:
-			at++
 		}
+		switch {
+		case n > 0 && depth == 0 && l.ended != nil:
+			l.ended(at, at+n)
+		case n == 0 && (rest[0] == '`' || rest[0] == '~'): // plain text takes both kinds of mark
+			n = run(rest, "`~")
+		}
+		at += max(n, 1)
 	}
 }
 
-// construct handles the markup at s[at], and returns how much of it to skip.
-func (l *inlineLexer) construct(s string, at, base, depth int, inLink bool) int {
+// construct handles the markup at s[at], and returns its length or 0.
+func (l *inlineLexer) construct(s string, at, base, depth int) int {
 	rest := s[at:min(len(s), at+maxConstruct)]
 	n, from, to := 0, 0, 0 // its length and its content
 	if l.budget > 0 && depth < maxEnclosing {
 		switch rest[0] {
 		case '<':
 			n = max(declaration(rest), tag(rest, " \t\n"), autolink(rest))
+			if n > 3 {
+				l.inLink = strings.EqualFold(rest[:3], "<a ") || l.inLink && !strings.EqualFold(rest[:n], "</a>")
+			}
 		case '[':
 			n, to = link(rest)
-			from, inLink = 1, true
+			from, l.inLink = 1, l.inLink || n > 0
 		case '~':
 			n, from = strikethrough(rest)
 			to = n - from
 		default:
 			if !opensEmphasis(s[:at], rest) {
-				return 1
+				l.budget -= run(rest, rest[:1])
+				return 0
 			}
 			n, from = emphasis(rest)
 			to = n - from
@@ -87,12 +117,10 @@ func (l *inlineLexer) construct(s string, at, base, depth int, inLink bool) int 
 	}
 	if n == 0 {
 		l.budget -= len(rest)
-		if rest[0] == '~' { // text takes the whole run, backticks too
-			return run(s[at:], "`~")
-		}
-		return 1
+		return 0
 	}
-	l.scan(rest[from:to], base+at+from, depth+1, inLink)
+	l.scan(rest[from:to], base+at+from, depth+1)
+	l.inLink = l.inLink && rest[0] != '['
 	return n
 }
 
@@ -128,7 +156,7 @@ func autolink(s string) int {
 
 // bareURL returns the length of an address, or 0. It runs to the next space,
 // so it can swallow the backtick that was to open a span.
-func bareURL(s string) int {
+func (l *inlineLexer) bareURL(s string) int {
 	for _, scheme := range [...]string{"http://", "https://", "ftp://", "www."} {
 		host, ok := strings.CutPrefix(s, scheme)
 		if !ok || host == "" || !isLetter(host[0]) && !isDigit(host[0]) && host[0] != '-' {
@@ -147,6 +175,7 @@ func bareURL(s string) int {
 			}
 		}
 		if open >= 0 {
+			l.budget -= end - open
 			end = open
 		}
 		return len(strings.TrimRight(s[:end], "?!.,:;*_'\"~"))

@@ -56,7 +56,7 @@ func item(s string) int {
 			sawBlank = true
 		} else if run(line, " ") < indent {
 			// An outdented line joins the item, even a quote, unless the line above bars it.
-			if above := expandTabs(previous); sawBlank || run(above, " ") >= 4 || startsBlock(unindent(previous, most)) {
+			if above := expandTabs(previous); sawBlank || run(above, " ") >= 4 && run(above, " ") < len(above) || startsBlock(unindent(previous, most)) {
 				break
 			}
 		}

@@ -37,7 +37,7 @@ func Scan(text string, options Options) (Layout, bool) {
 	if options.BeforeHeading {
 		text += heading
 	}
-	var l lexer
+	l := lexer{budget: new(quoteBudget(text))}
 	l.blocks(text, false)
 	if options.BeforeHeading {
 		last := len(l.tokens) - 1
@@ -65,7 +65,8 @@ func Scan(text string, options Options) (Layout, bool) {
 type kind uint8
 
 const (
-	opaque kind = iota // Qwen does not look inside: lists, tables, HTML, blank lines
+	opaque  kind = iota // Qwen does not look inside: tables, HTML, rules, blank lines
+	listing             // nor inside a list
 	code
 	heading
 	paragraph
@@ -76,7 +77,8 @@ type token struct {
 	kind     kind
 	raw      string
 	added    []byte // what marked appends to raw later
-	prose    int    // how much of the whole is scanned for code spans
+	prose    int    // how much of raw is scanned for code spans
+	joined   []byte // the prose of a paragraph that was put together
 	children []token
 }
 
@@ -85,11 +87,15 @@ func (t *token) whole() string { return t.raw + string(t.added) }
 // eachCode reports the code in raw, the whole of t, with offsets counted from base.
 func (t *token) eachCode(raw string, base int, found func(start, end int)) {
 	switch t.kind {
-	case opaque:
+	case opaque, listing:
 	case code:
 		found(base, base+len(raw))
 	case heading, paragraph:
-		eachCodeSpan(raw[:t.prose], base, found)
+		if t.joined != nil {
+			eachJoinedCodeSpan(string(t.joined), raw, base, found)
+		} else {
+			eachCodeSpan(raw[:t.prose], base, found)
+		}
 	case quote:
 		// Children have lost their ">" marks. Qwen searches for each in the
 		// marked-up text, and gives up on the quote at the first miss.
