@@ -37,7 +37,7 @@ Instruction files, rules and team memories that git shares, for:
 
 - ` + "`.qwen/QWEN.local.md`" + `, files that git ignores, and files outside the project.
 - Paths from ` + "`~`" + `, system paths, placeholders such as ` + "`/home/user`" + `, and service accounts such as ` + "`/home/runner`" + `.
-- What the sentence presents as an example, a route, or a place on a server or in a container.
+- Sample code, and what the sentence presents as an example, a route, or a place on a server or in a container.
 
 ## Fixes
 
@@ -59,7 +59,8 @@ func checkMachinePaths(p *Pass) {
 			// "/workspace/shop" is the same in everyone's container.
 			here := strings.HasPrefix(a.path+"/", root+"/") && strings.Count(root, "/") >= 2 && !strings.HasPrefix(root, "/workspace") && !strings.HasPrefix(root, "/usr/src/")
 			isImport := strings.HasSuffix(section.Text[:a.span.Start], "@")
-			if !here && (isImport || a.home == 0 && !isOnDataDrive(a.path)) { // Qwen rejects such an import, which is reported
+			// An import from elsewhere is import-rejected's to report.
+			if !here && (isImport || a.home == 0 && !isOnDataDrive(a.path)) || a.excused() {
 				continue
 			}
 			if shared = shared || isSharedFile(p); !shared || !p.Report(machinePathFinding(p, section, a, here)) {

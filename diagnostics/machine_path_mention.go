@@ -2,6 +2,7 @@ package diagnostics
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,42 +12,54 @@ import (
 
 // absolutePath is an absolute path in a section's text.
 type absolutePath struct {
-	span  source.Span // with "file://", if it has that
-	path  string      // with slashes
-	home  int         // length of the part that is one person's home folder, or 0
-	block int
+	span    source.Span // with "file://", if it has that
+	path    string      // with slashes
+	home    int         // length of the part that is one person's home folder, or 0
+	block   int
+	excused func() bool // by the words around it
 }
 
 var absolutePathsKey source.Key[[]absolutePath]
 
-// absolutePathsOf returns the section's absolute paths of two names or more,
-// except those that the text presents as an example or as another machine's.
+// absolutePathsOf returns the section's absolute paths of two names or more.
 func absolutePathsOf(body *markdown.Body) []absolutePath {
 	return absolutePathsKey.Get(&body.Memo, func() []absolutePath {
-		const elsewhere = "e g|example*|for instance|such as|like|instead of|never|avoid|don t|not use|" +
-			"get|post|put|patch|delete|route*|endpoint*|url|server|host|remote|production|staging|container*|docker*|image|vm|ssh|scp|rsync|ci|workdir|" +
-			"例如|比如|示例|服务器|容器|например|сервер*|ejemplo*"
 		var found []absolutePath
 		for i := range body.Blocks {
 			block := &body.Blocks[i]
-			for at := block.Span.Start; at < block.Span.End; {
-				next := strings.IndexAny(body.Text[at:block.Span.End], `/\`)
-				if next < 0 {
-					break
-				}
-				a, ok := absolutePathAt(body.Text[:block.Span.End], at+next)
-				if at = max(at+next+1, a.span.End); !ok {
+			text := block.Span.In(body.Text)
+			if !strings.Contains(text, "/") && !strings.Contains(text, `\`) {
+				continue
+			}
+			for at := block.Span.Start; at < block.Span.End; at++ {
+				if body.Text[at] != '/' && body.Text[at] != '\\' {
 					continue
 				}
-				before, after := sentenceAround(body, block, a.span)
-				if !hasCue(leadIn(body, i)+cueWords(before), elsewhere) && !hasCue(cueWords(after), "server|container*|docker|image|vm|服务器|容器") {
-					a.block = i
+				a, ok := absolutePathAt(body.Text[:block.Span.End], at)
+				if at = max(at, a.span.End-1); ok {
+					a.block, a.excused = i, sync.OnceValue(func() bool { return isOtherMachines(body, i, a.span) })
 					found = append(found, a)
 				}
 			}
 		}
 		return found
 	})
+}
+
+// isOtherMachines reports whether the text presents a path as an example, a
+// route, or a place on a machine that the team shares.
+func isOtherMachines(body *markdown.Body, index int, span source.Span) bool {
+	const (
+		shared  = "server|container*|docker*|image|vm|服务器|容器|сервер*"
+		earlier = shared + "|e g|example*|for instance|such as|like|instead of|never|avoid|don t|not use|get|post|put|patch|delete|route*|endpoint*|url|" +
+			"host|remote|production|staging|ssh|scp|rsync|ci|workdir|例如|比如|示例|например|ejemplo*"
+	)
+	block := &body.Blocks[index]
+	if block.Kind == markdown.Code && !isShellBlock(block) && !inWordList(" text txt json jsonc yaml yml toml ini env ", block.Info) {
+		return true // sample code
+	}
+	before, after := sentenceAround(body, block, span)
+	return hasCue(leadIn(body, index)+cueWords(strings.ReplaceAll(before, " `", " ")), earlier) || hasCue(cueWords(after), shared)
 }
 
 // absolutePathAt reads the path whose first separator is at the given offset.

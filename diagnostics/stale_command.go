@@ -99,7 +99,8 @@ func (f *taskFacts) judge(p *Pass, body *markdown.Body, mentions []taskMention) 
 			known, _ = f.byPlace.LoadOrStore(place, tasksInCharge(p, place))
 		}
 		tasks, _ := known.(*project.Tasks)
-		if tasks != nil && !tasks.Open && !tasks.Has(m.name) && !worksWithoutTask(p, m, tasks) && !isHypotheticalCommand(body, m) {
+		// A Makefile or justfile without one task is doing something that we do not understand.
+		if tasks != nil && !tasks.Open && (len(tasks.Names) > 0 || m.runner == project.Node) && !tasks.Has(m.name) && !worksWithoutTask(p, m, tasks) && !isHypotheticalCommand(body, m) {
 			stale = append(stale, staleTask{m, tasks})
 		}
 	}
@@ -145,12 +146,13 @@ func worksWithoutTask(p *Pass, m taskMention, tasks *project.Tasks) bool {
 func isHypotheticalCommand(body *markdown.Body, m taskMention) bool {
 	const (
 		earlier = "e g|eg|example*|for instance|such as|instead of|rather than|formerly|previously|used to|removed|renamed|replaces|no longer|there is no|has no|have no|no separate|" +
-			"never run|not run|don t run|never use|not use|don t use|add a|if the project|if the repo*|if there is|your project|your app*|other repo*|another repo*|upstream|planned|例如|比如|示例|而不是|например"
+			"never run|not run|don t run|never use|not use|don t use|add a|if the project|if the repo*|if there is|your project|your app*|upstream|planned|例如|比如|示例|而不是|например"
 		later = "not exist|doesn t exist|no longer|not yet|was removed|been removed|is gone|was renamed|if it exists|if present|if available|if configured|if defined|if any|when available|" +
-			"planned|to be added|will be added|other repo*|another repo*|不存在|已删除|已移除|如果有"
+			"planned|to be added|will be added|不存在|已删除|已移除|如果有"
 	)
 	before, after := sentenceAround(body, &body.Blocks[m.block], m.span)
-	return hasCue(leadIn(body, m.block)+cueWords(before), earlier) || hasCue(cueWords(after), later)
+	lead := leadIn(body, m.block)
+	return hasCue(lead+cueWords(before), earlier) || hasCue(cueWords(after), later) || namesOtherRepository(lead, before, after) && !hasCue(lead, "clon*")
 }
 
 // isElsewhere reports whether the task may be another folder's: the text often

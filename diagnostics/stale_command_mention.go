@@ -65,8 +65,9 @@ type taskReader struct {
 func (r *taskReader) inlines(inlines []markdown.Inline) {
 	for _, inline := range inlines {
 		if inline.Kind == markdown.CodeSpan {
-			r.dir, r.lost = "", false
-			r.line(inline.Span)
+			alone := taskReader{text: r.text, block: r.block, mentions: r.mentions}
+			alone.line(inline.Span)
+			r.mentions = alone.mentions
 		} else if inline.Kind == markdown.Text {
 			r.prose(inline.Span)
 		}
@@ -89,8 +90,10 @@ func (r *taskReader) prose(span source.Span) {
 	}
 }
 
+// script reads a shell block. It may or may not go on where the last one ended,
+// which matters once that has left the repository.
 func (r *taskReader) script(span source.Span) {
-	r.dir, r.lost = "", false
+	r.dir = ""
 	for line := range strings.Lines(span.In(r.text)) {
 		r.line(source.Span{Start: span.Start, End: span.Start + len(strings.TrimRight(line, "\r\n"))})
 		span.Start += len(line)

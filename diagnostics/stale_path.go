@@ -32,7 +32,7 @@ A missing path is reported only with evidence that it belongs to this repository
 | --- | --- |
 | A link | It is relative, and names a file or folder |
 | A path with a slash | Its first folder exists and holds files of that kind, or the file is now somewhere else |
-| The start of a list item or table row | At least two in three of the section's listed paths exist |
+| The start of a list item or table row | Most of the section's listed paths exist |
 | An entry of a tree | At least half of the tree exists, and so does the entry's folder |
 
 A tree with five or more missing entries gets one finding. So does a file with eight or more, if they are at least half of its paths.

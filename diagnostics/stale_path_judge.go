@@ -86,7 +86,7 @@ func (j *pathJudge) verdict(body *markdown.Body, paths *sectionPaths) *pathVerdi
 			doubted = append(doubted, stale)
 		}
 	}
-	if listed >= 2*len(doubted) { // the rest of the list is true, so it lists this repository
+	if listed > len(doubted) { // the rest of the list is true, so it lists this repository
 		v.stale = append(v.stale, doubted...)
 	}
 	for _, tree := range paths.trees {
@@ -122,7 +122,7 @@ func (j *pathJudge) judge(m pathMention) (stalePath, pathState) {
 	case m.form == pathInLink && (isFile || isFolder) && (anchored || m.path[0] != '/'):
 	case m.path[0] == '/' && (!anchored || !isFile): // a route, or a path of the system
 		return stale, pathUnknown
-	case !isFile && !isFolder && (!anchored || !inWordList(sourceFolders, path.Base(path.Dir(written))) && !m.leads): // a word pair, a branch, a module
+	case !isFile && !isFolder && (!anchored || !inWordList(sourceFolders, path.Base(path.Dir(written))) || j.isLive(path.Base(written))): // a word pair, a branch, a module
 		return stale, pathUnknown
 	case strings.HasPrefix(m.path, "../") && !anchored: // as an import in some other file has it
 		return stale, pathUnknown
@@ -199,14 +199,20 @@ func (j *pathJudge) isLive(full string) bool {
 // isExpectedAbsent reports whether a checkout may rightly lack the path: a
 // build makes it, each person has their own, or it is no file's real name.
 func (j *pathJudge) isExpectedAbsent(full, written string, l project.Location) bool {
-	const made = " dist build out output outputs target bin obj node_modules vendor coverage htmlcov generated gen __generated__ __pycache__ venv .venv env " +
-		"tmp temp cache .cache logs log uploads downloads static storage data backups reports results artifacts site _site _build .next .nuxt .git .idea .vscode .qwen .claude "
+	const (
+		built = " dist build out target obj node_modules vendor coverage htmlcov generated gen __generated__ __pycache__ venv .venv .cache _site _build .next .nuxt .git .idea .vscode .qwen .claude "
+		// Among source code these are ordinary names.
+		filled = " output outputs bin env tmp temp cache logs log uploads downloads static storage data backups reports results artifacts site "
+	)
 	names := strings.Split(full, "/")
 	absent := names[len(names)-l.Missing:]
 	base := names[len(names)-1]
 	stem, _, _ := strings.Cut(strings.TrimPrefix(base, "."), ".")
+	inSource := slices.ContainsFunc(names, func(name string) bool { return inWordList(sourceFolders, name) })
 	switch {
-	case slices.ContainsFunc(absent, func(name string) bool { return inWordList(made, name) }), isPlaceholderName(strings.Join(absent, "/")):
+	case slices.ContainsFunc(absent, func(name string) bool { return inWordList(built, name) || !inSource && inWordList(filled, name) }):
+		return true
+	case isPlaceholderName(strings.Join(absent, "/")):
 		return true
 	case inWordList(" env secrets credentials local example name file x ", strings.ToLower(stem)) || strings.Contains(base, ".local.") || strings.Contains(base, ".gen.") || strings.Contains(base, "generated"):
 		return true
@@ -284,9 +290,9 @@ func (j *pathJudge) movedTo(full string) string {
 			}
 		}
 	}
-	const everywhere = " index main mod lib readme __init__ utils types config package test tests src docs "
+	const everywhere = " index main mod lib readme __init__ utils types config package test tests src docs introduction overview "
 	name := path.Base(full)
-	found := j.like(name)
+	found := j.endingIn(name)
 	if len(found) > 1 || inWordList(everywhere, strings.ToLower(strings.TrimSuffix(name, ext))) {
 		found = j.endingIn(path.Join(path.Base(path.Dir(full)), name))
 	}

@@ -2,6 +2,7 @@ package diagnostics
 
 import (
 	"path"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -110,7 +111,7 @@ func (j *pathJudge) bestReading(tree drawnTree) (best treeReading, base string) 
 			try(dir, true)
 		}
 	}
-	if title := strings.Trim(tree.entries[0].name, "/"); titled && title != "" && len(best.missing) > 0 {
+	if title := strings.Trim(tree.entries[0].name, "/"); titled && title != "" && (best.live == 0 || len(best.missing) > 0) {
 		const mostFolders = 16
 		folders := j.endingIn(title)
 		for _, dir := range folders[:min(len(folders), mostFolders)] {
@@ -124,11 +125,11 @@ func (j *pathJudge) bestReading(tree drawnTree) (best treeReading, base string) 
 // this repository only if most of it is there.
 func (j *pathJudge) judgeTree(v *pathVerdict, body *markdown.Body, tree drawnTree) {
 	r, base := j.bestReading(tree)
-	if r.live < 2 || r.live < len(r.missing) {
+	if r.live < 2 || isPlaceholderName(tree.entries[0].span.In(body.Text)) && !strings.EqualFold(path.Clean(tree.entries[0].name), filepath.Base(j.root)) {
 		return
 	}
 	v.live += r.live
-	if len(r.missing) == 0 || hasCue(leadIn(body, tree.block), cuesOfExample+"|"+cuesOfCreation) {
+	if lead := leadIn(body, tree.block); len(r.missing) == 0 || hasCue(lead, cuesOfExample) || hasCue(lead, cuesOfCreation) || namesOtherRepository(lead, "", "") && !hasCue(lead, "structure|layout") {
 		return
 	}
 	liveChildren := map[int]int{}
@@ -137,6 +138,7 @@ func (j *pathJudge) judgeTree(v *pathVerdict, body *markdown.Body, tree drawnTre
 			liveChildren[e.parent]++
 		}
 	}
+	var found []stalePath
 	for _, i := range r.missing {
 		e, dir := tree.entries[i], base
 		if e.parent >= 0 {
@@ -149,13 +151,16 @@ func (j *pathJudge) judgeTree(v *pathVerdict, body *markdown.Body, tree drawnTre
 		case l.Opaque || hasCue(note, cuesOfAbsence) || hasCue(note, "generated|new|e g|runtime|in"):
 		case l.Missing == 0:
 			stale.recased, stale.now = true, l.Present
-			v.stale = append(v.stale, stale)
+			found = append(found, stale)
 		case liveChildren[e.parent] == 0 && !hasSiblingOfKind(l, e.name), !strings.HasSuffix(e.name, "/") && !hasFileExtension(e.name):
 		case j.isExpectedAbsent(full, e.name, l) || j.drawnTooHigh(dir, e.name):
 		default:
 			stale.now = j.movedTo(full)
-			v.stale = append(v.stale, stale)
+			found = append(found, stale)
 		}
+	}
+	if r.live >= len(found) {
+		v.stale = append(v.stale, found...)
 	}
 }
 

@@ -145,7 +145,12 @@ func FuzzJustfile(f *testing.F) { fuzzTasks(f, sampleJustfile, parseJustfile) }
 
 func FuzzShellCalls(f *testing.F) {
 	f.Add(`A=1 npm run "x y" && (cd 'é'; make $(z))`)
+	f.Add(" npm  run test:e2e -- ./a-1")
+	f.Add("time make")
 	f.Fuzz(func(t *testing.T, line string) {
+		if plain := plainWords(line); plain != nil && !slices.Equal(plain, slices.Concat(parseCalls(line)...)) {
+			t.Errorf("the parser does not give %+v", plain)
+		}
 		for _, word := range slices.Concat(ShellCalls(line)...) {
 			if word.Text != "" && word.Span.In(line) != word.Text {
 				t.Errorf("%+v is not in the line", word)
