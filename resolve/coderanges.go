@@ -23,7 +23,7 @@ func markSkipped(d *markdown.Document, references []Reference) {
 			current, scanned = current.following(d), false
 		}
 		if !scanned {
-			code, scanned = current.code(d), true
+			code, scanned = current.scan(d, true).Code, true
 		}
 		references[i].Skipped = covers(code, at-current.drifted.Start)
 	}
@@ -57,48 +57,46 @@ func (u *unitOffsets) of(offset int) int {
 // place. It is nearly always one section, and then its layout is kept.
 type stretch struct {
 	first, next int // indexes of sections
+	cut         marked.Cut
 	drifted     source.Span
 }
 
 // following returns the stretch after s.
 func (s stretch) following(d *markdown.Document) stretch {
 	after := stretch{first: s.next}
-	for count := 1; ; count *= 2 {
-		after.next = min(after.first+count, len(d.Sections))
-		for after.next < len(d.Sections) && !marked.IsHeading(d.Sections[after.next].Text) {
-			after.next++
+	for count := 1; ; count = 2 * (after.next - after.first) {
+		after.cut = marked.AtEnd
+		for after.next = min(after.first+count, len(d.Sections)); after.next < len(d.Sections); after.next++ {
+			if cut := marked.CutBetween(d.Sections[after.next-1].Text, d.Sections[after.next].Text); cut != marked.NoCut {
+				after.cut = cut
+				break
+			}
 		}
-		if found := after.scan(d, &lengthKey, true); found.ok {
+		if found := after.scan(d, false); found.ok {
 			after.drifted = source.Span{Start: s.drifted.End, End: s.drifted.End + found.Length}
 			return after
 		}
 	}
 }
 
-func (s stretch) code(d *markdown.Document) []source.Span { return s.scan(d, &codeKey, false).Code }
-
 type scannedStretch struct {
 	marked.Layout
 	ok bool
 }
 
-// stretchKeys tell apart a section before a heading and the same one at the end.
-type stretchKeys struct{ inner, last source.Key[scannedStretch] }
+var lengthKeys, codeKeys [marked.NoCut]source.Key[scannedStretch]
 
-var lengthKey, codeKey stretchKeys
-
-func (s stretch) scan(d *markdown.Document, keys *stretchKeys, lengthOnly bool) scannedStretch {
-	options := marked.Options{BeforeHeading: s.next < len(d.Sections), LengthOnly: lengthOnly}
+func (s stretch) scan(d *markdown.Document, withCode bool) scannedStretch {
 	compute := func() (found scannedStretch) {
 		text := d.Text[d.Sections[s.first].Start:d.Sections[s.next-1].End()]
-		found.Layout, found.ok = marked.Scan(js.Decode(text), options)
+		found.Layout, found.ok = marked.Scan(js.Decode(text), s.cut, withCode)
 		return found
 	}
 	switch {
 	case s.next > s.first+1:
 		return compute()
-	case options.BeforeHeading:
-		return keys.inner.Get(&d.Sections[s.first].Memo, compute)
+	case withCode:
+		return codeKeys[s.cut].Get(&d.Sections[s.first].Memo, compute)
 	}
-	return keys.last.Get(&d.Sections[s.first].Memo, compute)
+	return lengthKeys[s.cut].Get(&d.Sections[s.first].Memo, compute)
 }

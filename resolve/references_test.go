@@ -51,7 +51,7 @@ func checkEdit(t *testing.T, f *source.File, at, removed int, typed string) *sou
 	if got, want := References(f), References(source.NewFile(f.Path, f.Text)); !slices.Equal(got, want) {
 		t.Fatalf("%q: %v after the edit, %v afresh", f.Text, got, want)
 	}
-	layout, _ := marked.Scan(js.Decode(f.Text), marked.Options{})
+	layout, _ := marked.Scan(js.Decode(f.Text), marked.AtEnd, true)
 	for _, ref := range References(f) {
 		if ref.Skipped != covers(layout.Code, units(f.Text[:ref.Span.Start])) {
 			t.Fatalf("%q: a scan of the whole disagrees on %+v", f.Text, ref)

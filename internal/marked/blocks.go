@@ -72,7 +72,7 @@ func (l *lexer) block(s string) (t token, isDefinition bool) {
 		return token{kind: code, raw: s[:indentedCode(s)]}, false
 	case opensFence(line):
 		return token{kind: code, raw: s[:fencedCode(s)]}, false
-	case IsHeading(line):
+	case isHeading(line):
 		n := len(firstLine(s))
 		return token{kind: heading, raw: s[:pastNewlines(s, n)], prose: n}, false
 	case isRule(line, " \t"):

@@ -66,8 +66,7 @@ func isRule(s, gaps string) bool {
 	return (n == len(s) || s[n] == '\n') && strings.Count(s[:n], s[:1]) >= 3
 }
 
-// IsHeading reports whether s starts with an unindented "#" heading.
-func IsHeading(s string) bool {
+func isHeading(s string) bool {
 	n := run(s, "#")
 	return n >= 1 && n <= 6 && (n == len(s) || startsWithSpace(s[n:]))
 }
@@ -110,7 +109,7 @@ func interrupts(s string) bool {
 	case '>':
 		return true
 	case '#':
-		return IsHeading(t)
+		return isHeading(t)
 	case '`', '~':
 		return opensFence(t) && strings.Contains(t, "\n")
 	case '<':

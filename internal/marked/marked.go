@@ -18,38 +18,64 @@ type Layout struct {
 	Code   []source.Span // in order
 }
 
-// Options say how to scan.
-type Options struct {
-	// BeforeHeading: the text is part of a longer one, in which an unindented
-	// "#" heading comes next.
-	BeforeHeading bool
-	// LengthOnly leaves out Code, which is most of the work.
-	LengthOnly bool
+// Cut is the kind of place at which a part of a text ends.
+type Cut uint8
+
+// The places where a text can be cut and its parts scanned alone. Each but the
+// first is before an unindented line.
+const (
+	AtEnd Cut = iota
+	AtHeading
+	AfterBlankLine
+	AtItem
+	NoCut
+)
+
+// CutBetween classifies the place between two parts, which is the start of a line.
+func CutBetween(before, after string) Cut {
+	marker := bullet(after)
+	content := strings.TrimLeft(after[marker:], " \t")
+	switch {
+	case isHeading(after):
+		return AtHeading
+	case after == "" || startsWithSpace(after) || marker > 0 && (content == "" || startsWithSpace(content)):
+		return NoCut // an empty item can go on with a list but not start one
+	case strings.HasSuffix(before, "\n\n") || strings.HasSuffix(before, "\n\r\n"):
+		return AfterBlankLine
+	case marker > 0 && len(content) < len(after)-marker:
+		return AtItem
+	}
+	return NoCut
 }
 
-// Scan measures valid UTF-8. It reports false if the layout could depend on
-// what follows the heading.
-func Scan(text string, options Options) (Layout, bool) {
+// Scan measures valid UTF-8 that ends at cut; Code, which is most of the work,
+// only if withCode is set. It reports false if the layout could depend on what
+// follows the cut.
+func Scan(text string, cut Cut, withCode bool) (Layout, bool) {
 	if strings.Contains(text, "\r") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
-	const heading = "# stand-in\n"
-	if options.BeforeHeading {
-		text += heading
+	// Whatever does not stop at a heading would not stop at the cut either.
+	const standIn = "# stand-in\n"
+	if cut != AtEnd {
+		text += standIn
 	}
 	l := lexer{budget: new(quoteBudget(text))}
 	l.blocks(text, false)
-	if options.BeforeHeading {
+	if cut != AtEnd {
 		last := len(l.tokens) - 1
-		if l.undecided || last < 0 || l.tokens[last].raw != heading {
+		if l.undecided || last < 0 || l.tokens[last].raw != standIn {
 			return Layout{}, false
 		}
 		l.tokens = l.tokens[:last]
+		if cut != AtHeading && (last == 0 || l.tokens[last-1].kind == paragraph || cut == AtItem && l.tokens[last-1].kind != listing) {
+			return Layout{}, false
+		}
 	}
 	var layout Layout
 	for _, t := range l.tokens {
 		raw := t.whole()
-		if !options.LengthOnly {
+		if withCode {
 			done, units := 0, layout.Length
 			t.eachCode(raw, 0, func(start, end int) {
 				from := units + source.Units(raw[done:start])

@@ -29,7 +29,7 @@ func TestScan(t *testing.T) {
 		"> a\n    `b`\n    c `d`":         {"`b`"},
 		"<i t=\"`\"> \\` <!-- ` --> `a` ": {"`a`"},
 	} {
-		layout, _ := Scan(text, Options{})
+		layout, _ := Scan(text, AtEnd, true)
 		var got []string
 		for _, span := range layout.Code {
 			got = append(got, span.In(text))
@@ -40,11 +40,11 @@ func TestScan(t *testing.T) {
 	}
 }
 
-// checkParts fails if a text and a heading section scan otherwise apart than together.
+// checkParts fails if two texts scan otherwise apart than together.
 func checkParts(t *testing.T, first, second string) {
 	t.Helper()
-	first, second = js.Decode(first)+"\n", "## "+js.Decode(second)
-	whole, _ := Scan(first+second, Options{})
+	first, second = js.Decode(first)+"\n", js.Decode(second)
+	whole, _ := Scan(first+second, AtEnd, true)
 	at := 0
 	for _, span := range whole.Code {
 		if span.Start < at || span.End > whole.Length {
@@ -52,11 +52,15 @@ func checkParts(t *testing.T, first, second string) {
 		}
 		at = span.End
 	}
-	parts, ok := Scan(first, Options{BeforeHeading: true})
+	cut := CutBetween(first, second)
+	if cut == NoCut {
+		return
+	}
+	parts, ok := Scan(first, cut, true)
 	if !ok {
 		return
 	}
-	rest, _ := Scan(second, Options{})
+	rest, _ := Scan(second, AtEnd, true)
 	for _, span := range rest.Code {
 		parts.Code = append(parts.Code, span.Shift(parts.Length))
 	}
@@ -67,13 +71,13 @@ func checkParts(t *testing.T, first, second string) {
 
 func TestPartsAddUp(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for range 3000 {
+	for range 10_000 {
 		first := testenv.Markdown(r, 3)
-		checkParts(t, first[:r.IntN(len(first))], testenv.Markdown(r, 2))
+		checkParts(t, first[:len(first)-r.IntN(2)*r.IntN(len(first))], testenv.Markdown(r, 2))
 	}
 	for _, open := range []string{"[a", "[a]:", "[a]: b \"", "[a]: b\n(", "<!--", "```"} {
 		for _, closer := range []string{"]: b", "\"", "\"c\"", ")", "-->"} {
-			checkParts(t, open, closer+"\n\n`a`")
+			checkParts(t, open, "# "+closer+"\n\n`a`")
 		}
 	}
 }
@@ -92,7 +96,7 @@ var hostile = []string{
 func TestHostileTextsKeepTheirLength(t *testing.T) {
 	for _, part := range hostile {
 		text := "a\n\n" + strings.Repeat(part, 200_000/len(part)) + "`"
-		if layout, _ := Scan(text, Options{}); layout.Length < len(text) && !strings.HasPrefix(part, "[a]:") {
+		if layout, _ := Scan(text, AtEnd, true); layout.Length < len(text) && !strings.HasPrefix(part, "[a]:") {
 			t.Errorf("%q: length %d of %d", part, layout.Length, len(text))
 		}
 	}
@@ -103,7 +107,7 @@ func BenchmarkHostile(b *testing.B) {
 		text := strings.Repeat(part, 1<<20/len(part)) + "`"
 		b.Run(part, func(b *testing.B) {
 			for b.Loop() {
-				Scan(text, Options{})
+				Scan(text, AtEnd, true)
 			}
 		})
 	}
