@@ -22,8 +22,8 @@ for four characters over the context files, their imports, the rules that always
 apply and its own memory prompt, and warns at start above 10,000 tokens (sooner
 for a model whose window is under 67,000). It cuts nothing.
 
-The memory prompt alone takes about 4,000 of those tokens. Chinese text costs more
-than the estimate says.
+The memory prompt takes about 1,200 of those tokens while no memory is saved, and
+3,600 or more after that. Chinese text costs more than the estimate says.
 
 The finding stands on the session's largest file, and names the heaviest sections
 and imports. ` + "`qwenmd-ls context`" + ` shows the whole sum.
@@ -58,12 +58,14 @@ func checkContextSize(p *Pass) {
 	finding := Finding{Span: p.FirstLine()}
 	var names []string
 	for _, part := range heaviestParts(p.Scope) {
-		name := "@" + p.Name(part.path)
-		if part.path == "" {
-			name = p.Name(part.file.Path)
-			if part.title != "" {
-				name = strconv.Quote(shortImport(part.title))
-			}
+		name := p.Name(part.file.Path)
+		switch title := strconv.Quote(shortImport(part.title)); {
+		case part.path != "":
+			name = "@" + p.Name(part.path)
+		case part.title != "" && part.file == p.File:
+			name = title
+		case part.title != "":
+			name = title + " in " + name
 		}
 		weight := roughTokens(resolve.Tokens(part.units))
 		names = append(names, fmt.Sprintf("%s (%s)", name, weight))

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 
+	"qwenmd-ls/internal/js"
 	"qwenmd-ls/internal/settings"
 	"qwenmd-ls/internal/source"
 )
@@ -60,6 +61,8 @@ func checkSettings(p *Pass) {
 	effect := "Qwen will empty this file, keeping a copy as settings.json.corrupted"
 	if p.Snap.RealDir(filepath.Dir(p.File.Path)) == p.Snap.RealDir(p.Settings.Global) {
 		effect = "Qwen will not start"
+	} else if js.Trim(p.File.Text) == "" {
+		return // Qwen resets it, and nothing is lost
 	}
 	if problem, ok := errors.AsType[*settings.Problem](doc.Err); ok {
 		p.Report(Finding{Span: problem.Span, Severity: Error, Message: fmt.Sprintf("invalid JSON (%s), so %s; correct it before you run Qwen", problem.Message, effect)})

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -8,14 +9,16 @@ import (
 	"qwenmd-ls/internal/settings"
 )
 
-// PlainGlob reports whether MatchGlob is sure to agree with Qwen on a glob.
-// Qwen's picomatch also knows negation, groups, ranges and quotes, and takes
-// brackets both as a class and as themselves.
+// PlainGlob reports whether MatchGlob finds every file that Qwen would for a
+// glob. Qwen's picomatch also knows negation, groups, ranges and quotes, and
+// takes brackets both as a class and as themselves.
 func PlainGlob(glob string) bool {
-	return !strings.ContainsAny(glob, `()[]|!"\+`) && !strings.Contains(glob, "..") &&
-		!settings.GlobTooComplex(glob) && doublestar.ValidatePattern(glob) &&
-		(!strings.Contains(glob, "{") || strings.Contains(glob, ",")) &&
-		!strings.Contains(strings.ReplaceAll(strings.ReplaceAll("/"+glob+"/", "/**/", "//"), "/**/", "//"), "**")
+	special := func(part string) bool { return strings.Contains(glob, part) }
+	if strings.ContainsAny(glob, `()[]|!"\+`) || slices.ContainsFunc([]string{"..", "//", "{,", ",}", "**/**"}, special) ||
+		special("{") && !special(",") || settings.GlobTooComplex(glob) {
+		return false
+	}
+	return doublestar.ValidatePattern(glob) && !strings.Contains(strings.ReplaceAll("/"+glob+"/", "/**/", "/"), "**")
 }
 
 // MatchGlob reports whether a plain glob of a rule matches a file's path from

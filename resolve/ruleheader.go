@@ -94,7 +94,7 @@ func yamlPaths(header string) ([]string, error) {
 		return nil, errors.New("it is too long")
 	}
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(header), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(header+"\n"), &document); err != nil {
 		if load, ok := errors.AsType[*yaml.LoadError](err); ok {
 			return nil, errors.New(load.Message)
 		}
