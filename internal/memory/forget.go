@@ -68,7 +68,9 @@ func (q *query) loosened() *query {
 
 // share returns how much of the query text has, from 0 to 1.
 func (q *query) share(text string) float64 {
-	if hasPhrase(strings.ToLower(js.Collapse(text)), q.phrase) {
+	// A phrase such as "the" or "." describes nothing.
+	telling := len(q.terms) > 0 || strings.ContainsFunc(q.phrase, func(r rune) bool { return r > unicode.MaxLatin1 && !unicode.IsPunct(r) })
+	if telling && hasPhrase(strings.ToLower(js.Collapse(text)), q.phrase) {
 		return 1
 	}
 	terms, found := instruction.Terms(text), 0
@@ -84,9 +86,6 @@ func (q *query) share(text string) float64 {
 func hasPhrase(text, phrase string) bool {
 	inWord := func(r rune, _ int) bool {
 		return unicode.IsDigit(r) || unicode.IsLetter(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
-	}
-	if strings.IndexFunc(phrase, func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.So) }) < 0 {
-		return false
 	}
 	for from := 0; ; from++ {
 		i := strings.Index(text[from:], phrase)
@@ -115,7 +114,7 @@ func (st *Store) Search(text string, tiers ...Tier) (matches, near []Match, err 
 				return nil, nil, err
 			}
 			for _, topic := range st.saved().Topics(t) {
-				switch share := q.share(topic.Name + "\n" + topic.Description + "\n" + topic.Text()); {
+				switch share := q.share(topic.heading() + "\n" + topic.Text()); {
 				case share == 1 || q.phrase == strings.ToLower(topic.Rel):
 					if m, ok := q.narrow(topic); ok {
 						matches = append(matches, m)
@@ -134,6 +133,14 @@ func (st *Store) Search(text string, tiers ...Tier) (matches, near []Match, err 
 	return matches, near, nil
 }
 
+// heading returns what the header says of a topic. A missing name is its type.
+func (t *Topic) heading() string {
+	if t.Name == t.Type {
+		return t.Description
+	}
+	return t.Name + "\n" + t.Description
+}
+
 // narrow picks the entries of a topic that the query describes. Words that are
 // scattered over several entries describe none.
 func (q *query) narrow(topic *Topic) (Match, bool) {
@@ -148,7 +155,7 @@ func (q *query) narrow(topic *Topic) (Match, bool) {
 		m.Parts = nil
 		return m, true
 	}
-	return m, m.Parts != nil || len(entries) == 1 || q.phrase == strings.ToLower(topic.Rel) || q.share(topic.Name+"\n"+topic.Description) == 1
+	return m, m.Parts != nil || len(entries) == 1 || q.phrase == strings.ToLower(topic.Rel) || q.share(topic.heading()) == 1
 }
 
 // Forget plans removing matches, and keeping a copy.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"qwenmd-ls/internal/git"
 	"qwenmd-ls/internal/project"
@@ -16,6 +17,7 @@ var ErrRefused = errors.New("refused")
 
 type refusal struct{ error }
 
+func (r refusal) Unwrap() error      { return r.error }
 func (refusal) Is(target error) bool { return target == ErrRefused }
 
 func refuse(format string, args ...any) error { return refusal{fmt.Errorf(format, args...)} }
@@ -65,25 +67,22 @@ func (st *Store) guardTier(t Tier) (source.Change, error) {
 	if tracked, _ := git.Tracked(st.snap, st.root, dir); tracked {
 		return nil, refuse("git tracks %s, so the %s memory would not stay private; nothing was written. Untrack it with `git rm -r --cached`", st.Name(dir), t)
 	}
-	if st.ignored(dir + string(filepath.Separator)) {
-		return nil, nil
-	}
 	return st.ignoreAll(dir)
 }
 
-// ignoreAll plans a .gitignore that hides the folder it is in. No rule from
-// above can overrule it, and it changes no file that the team shares.
+// ignoreAll plans a .gitignore that hides all of the folder it is in. No other
+// rule can overrule its last line.
 func (st *Store) ignoreAll(dir string) (source.Change, error) {
 	path := filepath.Join(dir, ".gitignore")
-	switch f, err := st.snap.Read(path); {
-	case err != nil:
-		op := source.Create(path, "*\n")
-		op.Private = true
-		return source.Change{op}, nil
-	case f.Text != "*\n" || st.snap.RealDir(path) != filepath.Join(st.snap.RealDir(dir), ".gitignore"):
-		return nil, refuse("%s may let git see private memories; nothing was written. Remove it", st.Name(path))
+	if st.snap.RealDir(path) != filepath.Join(st.snap.RealDir(dir), ".gitignore") {
+		return nil, st.refuseLink(path)
 	}
-	return nil, nil
+	if f, err := st.snap.Read(path); err == nil && strings.HasSuffix("\n"+strings.TrimRight(f.Text, "\r\n"), "\n*") {
+		return nil, nil
+	}
+	op, err := source.Append(st.snap, path, "*")
+	op.Private = true
+	return source.Change{op}, err
 }
 
 // ignored reports whether git's rules ignore a path of the project.

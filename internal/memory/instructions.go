@@ -80,7 +80,7 @@ func holds(f *source.File, item string) bool {
 	text := js.Collapse(Unlisted(item))
 	return slices.ContainsFunc(entriesOf(f.Text, source.Span{End: len(f.Text)}), func(e entry) bool {
 		other := js.Collapse(Unlisted(e.whole.In(f.Text)))
-		return other == text || instruction.Same(text, other)
+		return other == text || fenceOf(other[:min(len(other), 3)]) == "" && instruction.Same(text, other)
 	})
 }
 

@@ -10,11 +10,11 @@ import (
 // The size of the fixed text in the memory prompt of Qwen Code 0.24.4. It uses
 // a short form while every index is empty.
 const (
-	shortPromptUnits = 4314
-	shortTeamUnits   = 653
+	shortPromptUnits = 4312
+	shortTeamUnits   = 652
 	fullPromptUnits  = 14019
 	fullTeamUnits    = 1354
-	emptyIndexUnits  = 84  // stands in for an empty index
+	emptyIndexUnits  = 85  // stands in for an empty index
 	cutIndexUnits    = 155 // about: the notice after a cut index holds its size
 )
 

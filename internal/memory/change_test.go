@@ -1,0 +1,188 @@
+package memory
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/internal/testenv"
+)
+
+func TestWhereAFactGoesInAFile(t *testing.T) {
+	for before, want := range map[string]string{
+		"":                                      "- New\n",
+		source.BOM:                              source.BOM + "- New\n",
+		"# Title\n\nProse.":                     "# Title\n\nProse.\n\n- New\n",
+		"* Old\r\n\r\n":                         "* Old\r\n* New\r\n\r\n",
+		"## Never\n- Push\n":                    "## Never\n- Push\n\n## Remembered\n\n- New\n",
+		"## Remembered\n\n- Old\n\n## Z\n- z\n": "## Remembered\n\n- Old\n- New\n\n## Z\n- z\n",
+		"```\n- New\n```\n":                     "```\n- New\n```\n\n- New\n",
+	} {
+		s := newSite(t, "")
+		testenv.Write(t, s.path("proj/QWEN.md"), before)
+		_, err := s.remember(ToQwen, "New")
+		must(t, err)
+		if got := s.read("proj/QWEN.md"); got != want {
+			t.Errorf("%q became %q, want %q", before, got, want)
+		}
+	}
+}
+
+func TestRememberHonoursTheFileName(t *testing.T) {
+	s := newSite(t, "-- proj/.qwen/settings.json --\n"+`{"context":{"fileName":["AI.md","QWEN.md"]}}`)
+	for _, to := range []string{ToQwen, ToGlobal} {
+		_, err := s.remember(to, "Zebra")
+		must(t, err)
+	}
+	if got := s.holding("Zebra"); !slices.Equal(got, []string{"home/.qwen/AI.md", "proj/AI.md"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestInferType(t *testing.T) {
+	for text, want := range map[string]string{
+		"I'm new to React": "user", "我是后端工程师": "user", "Never push to main": "feedback", "I prefer short answers": "feedback",
+		"Alerts are on the ops dashboard": "reference", "Specs: https://example.com/specs": "reference", "The freeze starts on 5 March": "project",
+	} {
+		if got := InferType(text, Project); got != want {
+			t.Errorf("%q is %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestEntries(t *testing.T) {
+	text := "# Title\nA wrapped\nsentence.\nAnother.\n\n**Why:** reasons\n1. Item\n   goes on\n\n```\n- code\n\n# code\n```\n• Last"
+	var facts []string
+	for _, e := range entriesOf(text, source.Span{End: len(text)}) {
+		facts = append(facts, e.fact.In(text))
+	}
+	if want := []string{"A wrapped\nsentence.", "Another.", "Item\n   goes on", "Last"}; !slices.Equal(facts, want) {
+		t.Errorf("got %q", facts)
+	}
+}
+
+func TestSearch(t *testing.T) {
+	s := newSite(t, "")
+	for i, body := range []string{"Staging listens on port 8080.", "Production listens on port 80.", "登录问题的临时方案是清除缓存。", "Use the old parser.", "Use the new parser."} {
+		testenv.Write(t, s.path(fmt.Sprintf("home/.qwen/memories/%d.md", i)), topicText(body))
+	}
+	for text, want := range map[string]string{
+		"port 80": "1.md", "the note about staging ports": "0.md", "登录问题": "2.md", "关于登录问题的记忆": "2.md",
+		"old parser": "3.md", "staging port 80": "", "the": "", ".": "", "project": "", "2.md": "2.md",
+	} {
+		matches, _, err := s.store().Search(text, User)
+		must(t, err)
+		got := ""
+		for _, m := range matches {
+			got += m.Rel
+		}
+		if got != want {
+			t.Errorf("%q finds %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestForgetKeepsLineEndsAndRestoreKeepsBytes(t *testing.T) {
+	s := newSite(t, "")
+	const name, head = "home/.qwen/memories/a.md", "---\r\ntype: user\r\n---\r\n* Caf\xE9 first.\r\n"
+	testenv.Write(t, s.path(name), head+"* Zebra second.\r\n")
+	then := time.Unix(1700000000, 0)
+	must(t, os.Chtimes(s.path(name), then, then))
+	s.forget("zebra")
+	if got := s.read(name); got != head {
+		t.Errorf("left %q", got)
+	}
+	must(t, s.apply(s.store().Restore("")))
+	if got := s.store().Topics(User)[0]; got.File.Text != head+"* Zebra second.\r\n" || !got.ModTime.Equal(then) {
+		t.Errorf("restored %q of %v", got.File.Text, got.ModTime)
+	}
+}
+
+func TestRestoreOverwritesNothing(t *testing.T) {
+	s := newSite(t, "-- home/.qwen/memories/a.md --\n"+topicText("Zebra."))
+	s.forget("zebra")
+	testenv.Write(t, s.path("home/.qwen/memories/a.md"), topicText("Okapi."))
+	must(t, s.apply(s.store().Restore("")))
+	if s.read("home/.qwen/memories/a.md") != topicText("Okapi.") || s.read("home/.qwen/memories/a-2.md") != topicText("Zebra.") {
+		t.Errorf("the texts are in %q and %q", s.holding("Okapi"), s.holding("Zebra"))
+	}
+}
+
+func TestHandEditsOfAnIndexComeBack(t *testing.T) {
+	s := newSite(t, "-- proj/.qwen/team-memory/MEMORY.md --\n# Zebra\n")
+	_, err := s.remember("team", "Okapi ships first")
+	must(t, err)
+	if got := s.holding("Zebra"); len(got) != 1 || !strings.HasPrefix(got[0], "home/.qwen/qwenmd-ls/removed/") {
+		t.Fatalf("the hand edit is in %q", got)
+	}
+	must(t, s.apply(s.store().Restore("")))
+	if got := s.read("proj/.qwen/team-memory/MEMORY.md"); got != "# Zebra\n"+s.store().Index(Team) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestACopyOfAnotherVersionIsNamedAndKept(t *testing.T) {
+	s := newSite(t, "-- home/.qwen/qwenmd-ls/removed/a.json --\n{\"version\": 2}\n")
+	if _, err := s.store().Restore(""); err == nil || !strings.Contains(err.Error(), "version 2") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestDreamRespectsQwensLock(t *testing.T) {
+	s := newSite(t, "")
+	lock := filepath.Join(filepath.Dir(s.store().Dir(Project)), "consolidation.lock")
+	for _, c := range []struct {
+		pid  int
+		age  time.Duration
+		held bool
+	}{{os.Getpid(), 0, true}, {os.Getpid(), 2 * time.Hour, false}, {1 << 30, 0, false}} {
+		testenv.Write(t, lock, strconv.Itoa(c.pid))
+		must(t, os.Chtimes(lock, time.Time{}, time.Now().Add(-c.age)))
+		if _, _, err := s.store().Dream(Project); errors.Is(err, ErrRefused) != c.held {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}
+
+func TestDreamKeepsWhatOnlyLooksTheSame(t *testing.T) {
+	s := newSite(t, "-- home/.qwen/memories/a.md --\n"+topicText("# Backend\nUse port 80.")+
+		"-- home/.qwen/memories/b.md --\n"+topicText("# Frontend\nUse port 80.")+
+		"-- home/.qwen/memories/z.md --\n"+topicText("Linked."))
+	s.link("home/.qwen/memories/c.md", "home/.qwen/memories/z.md")
+	s.link("home/.qwen/memories/loop", "home/.qwen/memories")
+	if _, changes, err := s.store().Dream(User); err != nil || len(changes) != 1 {
+		t.Errorf("%q, %v; want only the index", changes, err)
+	}
+}
+
+func TestPromptUnits(t *testing.T) {
+	s := newSite(t, "")
+	dirs := func(tiers ...Tier) (units int) {
+		for _, t := range tiers {
+			units += 2 * source.Units(s.store().Dir(t))
+		}
+		return units
+	}
+	// The lengths of Qwen Code 0.24.4's prompt for folders with empty names.
+	expect := func(want int) {
+		t.Helper()
+		if got := s.store().PromptUnits(); got != want {
+			t.Errorf("got %d, want %d", got, want)
+		}
+	}
+	expect(4482 + dirs(Project, User))
+	t.Setenv("QWEN_CODE_MEMORY_TEAM", "1")
+	expect(5219 + dirs(Tiers[:]...))
+	t.Setenv("QWEN_CODE_MEMORY_TEAM", "0")
+	testenv.Write(t, s.store().IndexPath(Project), "x\n")
+	expect(14105 + dirs(Project, User))
+	t.Setenv("QWEN_CODE_SAFE_MODE", "1")
+	expect(0)
+}

@@ -1,0 +1,67 @@
+package memory
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"qwenmd-ls/internal/js"
+	"qwenmd-ls/internal/source"
+)
+
+// FuzzHeader holds the parser against the format restated as regular
+// expressions, and requires that a repair, and what we write, be visible.
+func FuzzHeader(f *testing.F) {
+	for _, seed := range []string{
+		"---\nname: a\ndescription: b\ntype: user\n---\n\nBody\n", "---\r\ntype:project\r\n---", "\uFEFF \n--- \nType: 'User' # x\n\nText",
+		"---\ntype:\ntype: \ntype: user\n---", "---\nname: a\rtype: user\u2028x\n----x", "---\n---\n", "---\rtype: user\r---\r", "\xFF\xFE-\x00",
+		"---\n  type: user\n  ---\n", "---\ndescription: >-\n  a\ntype: user\n---\n", "- [a](b) 中文😀",
+	} {
+		f.Add(seed)
+	}
+	const blank, ends = `\t\v\f\r \x{A0}\x{FEFF}\x{2028}\x{2029}\p{Zs}`, `\n\r\x{2028}\x{2029}`
+	whole := regexp.MustCompile(`(?s)^---\n(.*?)\n---\n?(.*)$`)
+	fields := map[string]*regexp.Regexp{}
+	for _, key := range []string{"name", "type"} {
+		fields[key] = regexp.MustCompile(`(?:^|[` + ends + `])` + key + `:[` + blank + `]*([^` + ends + `]+)`)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		parts := whole.FindStringSubmatch(strings.ReplaceAll(js.Decode(text), "\r\n", "\n"))
+		h, ok := ParseHeader(text)
+		if ok != (parts != nil) {
+			t.Fatalf("found a header: %t", ok)
+		}
+		for key, field := range fields {
+			if !ok {
+				break
+			}
+			want := field.FindStringSubmatch(parts[1])
+			if _, found := h.Field(key); found != (want != nil) || found && h.Value(key) != js.Trim(want[1]) {
+				t.Fatalf("%s is %q, want %q", key, h.Value(key), want)
+			}
+		}
+		file := source.NewFile("/memory/a.md", text)
+		if fault := Diagnose(file, User); fault != nil {
+			if mended, err := source.ApplyEdits(text, []source.Edit{fault.Edit}); err != nil || !Visible(mended) {
+				t.Fatalf("mended to %q: %v", mended, err)
+			}
+		}
+		if fault := FoldedValue(file); fault != nil && fault.Edit.Span.End > h.Lines.End {
+			t.Fatalf("unfolding reaches the body")
+		}
+		if checkText(text) != nil {
+			return
+		}
+		text = Unlisted(text)
+		written := source.NewFile("/memory/a.md", headerFor(text, "reference")+text+"\n")
+		topic := parseTopic(User, "reference/"+slugOf(text)+"-9999.md", written)
+		if topic == nil || topic.Type != "reference" || topic.Body.In(written.Text) != js.Trim(text) {
+			t.Fatalf("we wrote %q", written.Text)
+		}
+		line := indexLine([]*Topic{topic})
+		if !utf8.ValidString(line) || strings.Count(line, "](") != 1 || !strings.Contains(line, "]("+topic.Rel+")") {
+			t.Fatalf("its index line is %q", line)
+		}
+	})
+}
