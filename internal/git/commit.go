@@ -55,13 +55,13 @@ func (c Checkout) Commit(ctx context.Context, b Branch, folder, message string) 
 
 func (c Checkout) record(ctx context.Context, commit *Commit, message string) error {
 	folder := only(commit.folder)
-	// With a pathspec, "add" fails for a folder whose removal is already staged.
-	if work, err := c.git(ctx, "ls-files", "--modified", "--others", "--exclude-standard", "--", folder); err != nil {
+	// "git add" fails for a folder that is gone, or that is ignored yet holds tracked files.
+	work, err := c.git(ctx, "ls-files", "-z", "--modified", "--others", "--exclude-standard", "--", folder)
+	if err == nil {
+		_, err = c.feed(ctx, work, "update-index", "--add", "--remove", "--replace", "-z", "--stdin")
+	}
+	if err != nil {
 		return err
-	} else if work != "" {
-		if _, err := c.git(ctx, "add", "--all", "--", folder); err != nil {
-			return err
-		}
 	}
 	if _, err := c.git(ctx, "diff", "--cached", "--quiet", "--no-ext-diff", "--", folder); !saidNo(err) {
 		return err // what was staged has been taken back on disk

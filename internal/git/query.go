@@ -87,7 +87,7 @@ func (r *reader) watch() {
 	xdg := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git")
 	for _, file := range []string{
 		filepath.Join(common, "config"), filepath.Join(common, "info", "exclude"), filepath.Join(r.root, ignoreName),
-		filepath.Join(home, ".gitconfig"), filepath.Join(xdg, "config"), filepath.Join(xdg, "ignore"),
+		cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")), filepath.Join(xdg, "config"), filepath.Join(xdg, "ignore"),
 	} {
 		r.touch(file)
 	}

@@ -48,11 +48,12 @@ func (st *Store) Sync(ctx context.Context) (Synced, error) {
 	if err == nil {
 		return s.Synced, nil
 	}
-	// Git and its hooks may quote a file, or a remote's address with its password.
-	text := secret.Redact(err.Error())
+	text := err.Error()
 	if s.Pulled > 0 {
 		text += " (after pulling " + display.Count(s.Pulled, "commit") + ")"
 	}
+	// Git and its hooks may quote a file, or a remote's address with its password.
+	text = secret.Redact(strings.Join(append([]string{text}, s.Notes...), "\n"))
 	if errors.Is(err, ErrRefused) {
 		return s.Synced, refuse("%s", text)
 	}
@@ -107,7 +108,7 @@ func (s *syncer) checkSharing() error {
 		}
 	}
 	if left != nil {
-		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %s that git ignores, such as %s.", display.Count(len(left), "memory"), left[0]))
+		s.Notes = append(s.Notes, fmt.Sprintf("Skipped %s that git ignores, such as %s; the shared index quotes ignored ones too.", display.Count(len(left), "memory"), left[0]))
 	}
 	if why := st.WhyDisabled(Team); why != "" {
 		s.Notes = append(s.Notes, "Qwen will not read the team memory while "+why+".")

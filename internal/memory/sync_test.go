@@ -152,6 +152,13 @@ func TestSyncSharesARemoval(t *testing.T) {
 	me.sync("No team memory to commit.")
 }
 
+func TestSyncOfTrackedFilesInAnIgnoredFolder(t *testing.T) {
+	me, _ := syncTeam(t)
+	me.write(".git/info/exclude", ".qwen/\n")
+	me.write(syncFolder+"base.md", me.read(syncFolder+"base.md")+"More.\n")
+	me.sync("Committed 1 file of team memory; pushed to origin/main.")
+}
+
 func TestSyncCommitsButDoesNotPush(t *testing.T) {
 	me, _ := syncTeam(t)
 	before := me.published()
@@ -281,6 +288,6 @@ func TestSyncSaysWhatNobodyWillRead(t *testing.T) {
 	t.Setenv("QWEN_CODE_MEMORY_TEAM", "0")
 	me.write(".git/info/exclude", "draft.md\n")
 	me.remember("draft")
-	me.equal(strings.Join(me.sync("").Notes, "\n"), "Skipped 1 memory that git ignores, such as .qwen/team-memory/draft.md.\n"+
+	me.equal(strings.Join(me.sync("").Notes, "\n"), "Skipped 1 memory that git ignores, such as .qwen/team-memory/draft.md; the shared index quotes ignored ones too.\n"+
 		"Qwen will not read the team memory while QWEN_CODE_MEMORY_TEAM is 0.")
 }

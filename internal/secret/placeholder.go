@@ -50,25 +50,20 @@ func words(value string) iter.Seq[string] {
 }
 
 // wordy tells a name made of words from random text, whose runs of letters are
-// short and mixed with digits.
+// short, poor in vowels and mixed with digits.
 func wordy(value string) bool {
 	runs, letters := 0, 0
 	for w := range words(value) {
+		if len(w) > 24 || len(w) >= 10 && 9*count(w, oneOf("aeiouAEIOU")) < 2*len(w) {
+			return false
+		}
 		runs++
 		letters += len(w)
 		if len(w) > 2 && upper(w[1]) && lower(w[len(w)-1]) { // as in "HTTPServer", but mostly by chance
 			runs++
 		}
 	}
-	return runs > 0 && 2*letters >= 9*runs && 6*count(value, digit) <= letters && longestRun(value) <= 24 && !scattered(value)
-}
-
-func longestRun(value string) int {
-	longest := 0
-	for w := range words(value) {
-		longest = max(longest, len(w))
-	}
-	return longest
+	return runs > 0 && 2*letters >= 9*runs && 6*count(value, digit) <= letters && !scattered(value)
 }
 
 // scattered holds when digits sit between letters in several places.
@@ -88,6 +83,8 @@ const generic = " password passwd pass passw rd p ssw ssword pwd pw secret token
 	"string str text char varchar int uint u bytes base utf hash hashed bcrypt scrypt argon id i d pbkdf sha md aes gcm cbc rsa ed private hs rs hmac " +
 	"min max len length chars characters oauth v required optional null none true false "
 
+func isGeneric(word string) bool { return strings.Contains(generic, " "+strings.ToLower(word)+" ") }
+
 // notAValue holds for a reference, an expression, a path or an example.
 func notAValue(value string) bool {
 	if oneOf("$<{[(%*@/~.&#!-=:")(value[0]) && (len(value) < 8 || !oneOf("$%*@&#!")(value[0]) || reference(value)) ||
@@ -96,7 +93,7 @@ func notAValue(value string) bool {
 		return true
 	}
 	for w := range words(value) {
-		if !strings.Contains(generic, " "+strings.ToLower(w)+" ") {
+		if !isGeneric(w) {
 			return false
 		}
 	}
@@ -122,7 +119,7 @@ func code(value string) bool {
 	}
 	// "Summer_2024" is a password; "db.password2" and "S3_PASSWORD" are names.
 	return !slices.ContainsFunc(parts, func(p string) bool {
-		return count(p, word) < len(p) || count(p, digit) > 2 && !strings.Contains(generic, " "+strings.ToLower(strings.TrimRight(p, "0123456789"))+" ") ||
+		return count(p, word) < len(p) || count(p, digit) > 2 && !isGeneric(strings.TrimRight(p, "0123456789")) ||
 			scattered(p) || len(p) > 12 && !wordy(p)
 	})
 }
@@ -144,7 +141,7 @@ func realPassword(value string, quoted bool) bool {
 		return true
 	}
 	for w := range words(value) {
-		if strings.Contains(generic, " "+strings.ToLower(w)+" ") {
+		if isGeneric(w) {
 			return false
 		}
 	}
@@ -153,8 +150,15 @@ func realPassword(value string, quoted bool) bool {
 
 // realKey wants text that a program generated.
 func realKey(value string, _ bool) bool {
-	address := len(value) == 42 && strings.HasPrefix(value, "0x") // of a token on a blockchain, which is public
-	return len(value) >= 16 && !address && count(value, func(c byte) bool { return base64(c) || word(c) || c == '.' || c == '~' || c == ':' }) == len(value) &&
-		count(value, letter) > 0 && (count(value, digit) > 0 || count(value, upper) >= 6 && count(value, lower) >= 6) &&
-		!wordy(value) && !notAValue(strings.TrimLeft(value, "/-")+"0") && !strings.Contains(value, "123456")
+	inKey := func(c byte) bool { return base64(c) || word(c) || c == '.' || c == '~' || c == ':' }
+	switch {
+	case len(value) < 16 || count(value, inKey) < len(value) || count(value, letter) == 0:
+		return false
+	case len(value) == 42 && strings.HasPrefix(value, "0x"): // a token's address on a blockchain is public
+		return false
+	case count(value, digit) == 0 && min(count(value, upper), count(value, lower)) < 6:
+		return false
+	}
+	// Base64 may start as a path or an option does.
+	return !wordy(value) && !strings.Contains(value, "123456") && !notAValue(strings.TrimLeft(value, "/-"))
 }

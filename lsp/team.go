@@ -1,0 +1,18 @@
+package lsp
+
+import (
+	"strings"
+
+	"qwenmd-ls/internal/memory"
+)
+
+var _ = command("qwenmd.sync", func(c *call, path string, _ struct{}) (memory.Synced, error) {
+	synced, err := c.view.Sync(c.ctx, c.view.ScopeOf(path).Dir)
+	// Most editors show nothing but the message.
+	synced.Message = strings.Join(append([]string{synced.Message}, synced.Notes...), " ")
+	return synced, err
+})
+
+var _ = command("qwenmd.suggest", func(c *call, path string, _ struct{}) (memory.Suggestions, error) {
+	return c.view.Suggest(c.ctx, c.view.ScopeOf(path).Dir)
+})
