@@ -114,7 +114,7 @@ func (r *taskReader) line(span source.Span) {
 		var names []project.Word
 		switch program {
 		case "cd", "pushd":
-			if r.lost = r.lost || len(args) != 1 || !isPathText(args[0].Text+"x") || args[0].Text == "" || args[0].Text[0] == '/'; !r.lost {
+			if r.lost = r.lost || len(args) != 1 || args[0].Text == "" || args[0].Text[0] == '/' || !isPathText(path.Join(r.dir, args[0].Text)+"/x"); !r.lost {
 				moved, r.dir = r.dir == "", path.Join(r.dir, args[0].Text)
 			}
 		case "npm", "pnpm", "yarn", "bun":

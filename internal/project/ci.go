@@ -12,8 +12,8 @@ import (
 // MaxChecks is how many commands are taken from CI workflows.
 const MaxChecks = 5
 
-// maxWorkflows is how many workflow files are read.
-const maxWorkflows = 30
+// maxWorkflowText is how many bytes of workflows are read.
+const maxWorkflowText = 4 * MaxConfig
 
 type workflowDefaults struct {
 	Run struct {
@@ -37,11 +37,18 @@ type workflow struct {
 // They carry the flags that decide whether a change passes.
 func (v *survey) ci() {
 	entries, _ := v.s.ReadDir(v.path(".github/workflows"))
-	for _, e := range entries[:min(len(entries), maxWorkflows)] {
-		var w workflow
+	left := maxWorkflowText
+	for _, e := range entries {
 		name := e.Name()
-		if ext := path.Ext(name); ext != ".yml" && ext != ".yaml" || strings.Contains(name, "release") || strings.Contains(name, "publish") || strings.Contains(name, "deploy") ||
-			yaml.Unmarshal([]byte(v.text(".github/workflows/"+name)), &w) != nil || !w.runsOnChanges() {
+		if ext := path.Ext(name); ext != ".yml" && ext != ".yaml" || strings.Contains(name, "release") || strings.Contains(name, "publish") || strings.Contains(name, "deploy") {
+			continue
+		}
+		text := v.config(".github/workflows/" + name)
+		if left -= len(text); left < 0 {
+			return
+		}
+		var w workflow
+		if yaml.Unmarshal([]byte(text), &w) != nil || !w.runsOnChanges() {
 			continue
 		}
 		for _, id := range slices.Sorted(maps.Keys(w.Jobs)) {

@@ -16,7 +16,7 @@ import (
 // Indentation describes how the repository's main language is indented, as
 // "tabs" or "2 spaces", if a configuration file says.
 func Indentation(s *source.Snapshot, root string) (string, bool) {
-	indentation := Read(s, root).Indentation
+	indentation := readManifests(s, root).Indentation
 	return indentation, indentation != ""
 }
 
@@ -36,7 +36,7 @@ func (f *Facts) languages() (names, extensions []string) {
 
 // indentation records what .editorconfig and Prettier's configuration say.
 func (v *survey) indentation() {
-	config, _, err := editorconfig.ParseGraceful(strings.NewReader(v.text(".editorconfig")))
+	config, _, err := editorconfig.ParseGraceful(strings.NewReader(v.config(".editorconfig")))
 	if err != nil {
 		config = &editorconfig.Editorconfig{}
 	}
@@ -85,7 +85,7 @@ func (v *survey) prettierIndent() string {
 		TabWidth int  `yaml:"tabWidth"`
 	}
 	p, _ := parsePackage(v.text("package.json"))
-	text := []byte(cmp.Or(string(p.Prettier), v.text(v.has(".prettierrc", ".prettierrc.json", ".prettierrc.yaml", ".prettierrc.yml"))))
+	text := []byte(cmp.Or(string(p.Prettier[:min(len(p.Prettier), MaxConfig)]), v.config(v.has(".prettierrc", ".prettierrc.json", ".prettierrc.yaml", ".prettierrc.yml"))))
 	if json.Unmarshal(text, &options) != nil && yaml.Unmarshal(text, &options) != nil {
 		return ""
 	}

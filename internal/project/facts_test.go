@@ -102,7 +102,8 @@ func TestWorkspaceMemberUsesTheRootsManager(t *testing.T) {
 func TestOversizedManifestsGiveNoFacts(t *testing.T) {
 	root := testenv.Dir(t)
 	testenv.Write(t, filepath.Join(root, "go.mod"), "module a\n"+strings.Repeat("\n", MaxManifest))
-	testenv.Write(t, filepath.Join(root, "Cargo.toml"), "[package]\n"+strings.Repeat("\n", MaxTOML))
+	testenv.Write(t, filepath.Join(root, "Cargo.toml"), "[package]\n"+strings.Repeat("\n", MaxConfig))
+	testenv.Write(t, filepath.Join(root, "deep", "Cargo.toml"), "[package]\n"+strings.Repeat("a.", MaxConfigDepth)+"b = {c = 1}")
 	if facts := Read(source.NewSnapshot(), root); len(facts.Commands) > 0 {
 		t.Errorf("got %v", facts.Commands)
 	}

@@ -55,14 +55,14 @@ func (v *survey) node() {
 		v.convention("Write ES modules (`import` and `export`)"+v.where()+".", "esm", "es module", "commonjs")
 	}
 	var tsconfig struct{ CompilerOptions struct{ Strict bool } }
-	if data, err := hujson.Standardize([]byte(v.text("tsconfig.json") + "\n")); err == nil && json.Unmarshal(data, &tsconfig) == nil && tsconfig.CompilerOptions.Strict {
+	if data, err := hujson.Standardize([]byte(v.config("tsconfig.json") + "\n")); err == nil && json.Unmarshal(data, &tsconfig) == nil && tsconfig.CompilerOptions.Strict {
 		v.convention("TypeScript compiles in `strict` mode ("+v.code("tsconfig.json")+").", "strict")
 	}
 	var members struct{ Packages []string }
 	if json.Unmarshal(p.Workspaces, &members.Packages) != nil {
 		_ = json.Unmarshal(p.Workspaces, &members) // absent in most
 	}
-	_ = yaml.Unmarshal([]byte(v.text("pnpm-workspace.yaml")), &members) // likewise
+	_ = yaml.Unmarshal([]byte(v.config("pnpm-workspace.yaml")), &members) // likewise
 	v.workspace("Workspace packages", members.Packages, "package.json")
 }
 

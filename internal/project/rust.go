@@ -10,14 +10,9 @@ import (
 // so they are not decoded into structs.
 type table map[string]any
 
-// MaxTOML is the size of the largest TOML file that is parsed.
-const MaxTOML = 128 << 10
-
 func (v *survey) toml(name string) table {
 	var t table
-	if text := v.text(name); len(text) > MaxTOML {
-		return nil
-	} else if _, err := toml.Decode(text, &t); err != nil {
+	if _, err := toml.Decode(v.config(name), &t); err != nil {
 		return nil
 	}
 	return t
