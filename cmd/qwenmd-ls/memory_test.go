@@ -171,6 +171,21 @@ func TestQwenSeesWhatWeWrite(t *testing.T) {
 	}
 }
 
+func TestARememberedFactReachesTheModel(t *testing.T) {
+	dir, _ := memoryProject(t)
+	qwen := testenv.Session(t, os.Getenv("HOME"))
+	runHere(t, "memory", "set", "team", "on")
+	for n, to := range memory.Destinations {
+		runHere(t, "remember", "--to", to, numberedFact(n))
+	}
+	sent := strings.Join(qwen(dir, "-p", "hi"), "\n")
+	for n, to := range memory.Destinations {
+		if !strings.Contains(sent, numberedFact(n)) {
+			t.Errorf("the fact for %s did not reach the model", to)
+		}
+	}
+}
+
 func thousandMemories(b *testing.B) func() *memory.Store {
 	_, store := memoryProject(b)
 	kinds := []string{

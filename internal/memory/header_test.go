@@ -65,3 +65,21 @@ func FuzzHeader(f *testing.F) {
 		}
 	})
 }
+
+// Diagnose loops until its cures make a memory, so it must end for any header.
+func TestEveryShortHeaderIsRepaired(t *testing.T) {
+	pieces := []string{"---", "\n", "\r", " ", "type:", "Type: user", "\u2028", source.BOM, "#"}
+	var grow func(text string, left int)
+	grow = func(text string, left int) {
+		if fault := Diagnose(source.NewFile("/memory/user/a.md", text), User); fault != nil {
+			if mended, _ := source.ApplyEdits(text, []source.Edit{fault.Edit}); !Visible(mended) {
+				t.Fatalf("%q is mended to %q", text, mended)
+			}
+		}
+		for i := 0; i < len(pieces) && left > 0; i++ {
+			grow(text+pieces[i], left-1)
+		}
+	}
+	grow("", 4)
+	grow("---\n", 5)
+}
