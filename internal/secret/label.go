@@ -111,11 +111,11 @@ func separator(text string) int {
 	return 0
 }
 
-// takesBareValue holds for "--password x", "Bearer x" and "password `x`".
+// takesBareValue holds for "--password x", "Bearer x", "with password x", "密码 x" and "password `x`".
 func takesBareValue(text string, start, end, value int) bool {
 	label := strings.ToLower(text[start:end])
 	return strings.HasSuffix(text[:start], "--") || label == "bearer" || strings.HasSuffix(label, "basic") ||
-		value < len(text) && text[value] == '`'
+		strings.HasSuffix(text[:start], "with ") || text[start] >= 0xe0 || value < len(text) && text[value] == '`'
 }
 
 // matchURL finds the password in scheme://user:password@host.

@@ -81,15 +81,41 @@ func scattered(value string) bool {
 const generic = " password passwd pass passw rd p ssw ssword pwd pw secret token key api my the a some new old strong secure " +
 	"user username test testing dev demo local db default foo bar baz abc x postgres mysql redis mongo root guest " +
 	"string str text char varchar int uint u bytes base utf hash hashed bcrypt scrypt argon id i d pbkdf sha md aes gcm cbc rsa ed private hs rs hmac " +
-	"min max len length chars characters oauth v required optional null none true false "
+	"min max len length chars characters oauth v rfc encrypted encoded name field required optional null none true false "
 
-func isGeneric(word string) bool { return strings.Contains(generic, " "+strings.ToLower(word)+" ") }
+// isGeneric also holds for words run together, as in "mysecretpassword".
+func isGeneric(word string) bool {
+	word = strings.ToLower(word)
+	for _, ending := range []string{"password", "pass", "secret"} {
+		if word != ending {
+			word = strings.TrimSuffix(word, ending)
+		}
+	}
+	return strings.Contains(generic, " "+word+" ")
+}
+
+// template holds for "<name>", "{name}", "list[str]" and "required|min:8".
+func template(value string) bool {
+	inName := func(c byte) bool { return word(c) || oneOf(".:$,")(c) }
+	for i := range len(value) {
+		if oneOf("<{[")(value[i]) {
+			if end := skip(value, i+1, inName, len(value)); end == len(value) || oneOf(">}]")(value[end]) {
+				return true
+			}
+		}
+	}
+	bars := strings.Count(value, "|")
+	return bars > 0 && count(value, inName)+bars == len(value) || strings.Contains(value, "</")
+}
 
 // notAValue holds for a reference, an expression, a path or an example.
 func notAValue(value string) bool {
-	if oneOf("$<{[(%*@/~.&#!-=:")(value[0]) && (len(value) < 8 || !oneOf("$%*@&#!")(value[0]) || reference(value)) ||
-		strings.ContainsAny(value, "<>{}[]|") || strings.Contains(value, "...") || strings.Contains(value, "***") ||
-		strings.Contains(value, "://") || filler(value) || announced(value) || code(value) {
+	switch {
+	case oneOf("<{[(/~.-=:")(value[0]), reference(value), template(value), filler(value), announced(value), code(value):
+		return true
+	case strings.Contains(value, "...") || strings.Contains(value, "***") || strings.Contains(value, "://"):
+		return true
+	case strings.Count(value, "$") > 2 && strings.Count(value, "$") == count(value, oneOf("$!@#%^&*")): // a hash
 		return true
 	}
 	for w := range words(value) {
@@ -101,15 +127,16 @@ func notAValue(value string) bool {
 	return count(value, digit) < len(value) || len(value) < 8 || strings.Contains(value, "1234") || strings.Count(value, value[:1]) == len(value)
 }
 
-// reference holds for $NAME, %NAME%, $(command), a format verb and a password hash.
+// reference holds for $NAME, %NAME%, $(command) and a format verb, but not for
+// a password that merely starts with such a sign.
 func reference(value string) bool {
-	name := strings.Trim(value, "$%@#!&*")
-	return strings.Count(value, "$") > 2 || strings.ContainsAny(name, "(:_") || count(name, digit) == 0 || count(name, lower) == 0
+	return oneOf("$%*@&#!")(value[0]) &&
+		(len(value) < 8 || strings.ContainsAny(value, "({:_") || count(value, digit) == 0 || count(value, lower) == 0)
 }
 
-// code holds for a call, a member, a path or the name of a variable.
+// code holds for a call, an index, a member, a path or the name of a variable.
 func code(value string) bool {
-	if name, _, called := strings.Cut(value, "("); called && count(name, digit) <= 3 &&
+	if name, _, called := strings.Cut(strings.ReplaceAll(value, "[", "("), "("); called && count(name, digit) <= 3 &&
 		count(name, word)+strings.Count(name, ".")+strings.Count(name, ":") == len(name) {
 		return true
 	}
@@ -145,14 +172,18 @@ func realPassword(value string, quoted bool) bool {
 			return false
 		}
 	}
-	return quoted && len(value) >= 12
+	return quoted && len(value) >= 16 && count(value, upper) == 0 // a passphrase
 }
 
 // realKey wants text that a program generated.
-func realKey(value string, _ bool) bool {
+func realKey(value string, quoted bool) bool {
 	inKey := func(c byte) bool { return base64(c) || word(c) || c == '.' || c == '~' || c == ':' }
 	switch {
-	case len(value) < 16 || count(value, inKey) < len(value) || count(value, letter) == 0:
+	case len(value) < 16 || count(value, letter) == 0:
+		return false
+	case count(value, inKey) < len(value): // web frameworks put any sign in their keys
+		return quoted && len(value) >= 32 && scattered(value) && !notAValue(value)
+	case strings.HasPrefix(value, "550e8400-") || strings.HasPrefix(value, "123e4567-"): // the UUIDs of every manual
 		return false
 	case len(value) == 42 && strings.HasPrefix(value, "0x"): // a token's address on a blockchain is public
 		return false

@@ -89,6 +89,7 @@ func TestLabelledValues(t *testing.T) {
 			"password: §", "DB_PASSWORD=§ make run", `"password": "§",`, "PGPASSWORD='§'", "- **Password:** `§`", "**Password**: §",
 			"The staging password is §.", "mysql --password §", "数据库密码：§，勿外传", "Пароль: §", "Le mot de passe est §", "dbPass := \"§\"",
 			"Server=db;Pwd=§;Database=shop", "Log in with password `§`", "The password for the staging database is §", "| Password | § |\n",
+			"Log in as ana with password §", "账号 admin，密码 §",
 		} {
 			only(t, strings.Replace(around, "§", value, 1), "password", value)
 		}
@@ -97,6 +98,9 @@ func TestLabelledValues(t *testing.T) {
 	}
 	only(t, "amqp://app:"+"marmalade@mq.corp.net/", "password in a URL", "marmalade")
 	only(t, `password = "correct-horse`+`-battery"`, "password", "correct-horse-battery")
+	only(t, `password: "pX7#{k2|`+`Lm9]q"`, "password", "pX7#{k2|Lm9]q")
+	only(t, "SECRET_KEY = 'k3$9v!x@2m#q8z^w"+"7&e5r(t)y_u1i+o0p'", "secret key", "k3$9v!x@2m#q8z^w"+"7&e5r(t)y_u1i+o0p")
+	only(t, "sk-ant-"+"api03-"+mixed[:24], "Anthropic API key", "sk-ant-"+"api03-"+mixed[:24])
 	for range 500 {
 		value, key := g.of(mixed+"+/", 40), g.of(hexes, 32)
 		only(t, "aws_secret_access_key = "+value, "secret key", value)
@@ -126,6 +130,9 @@ https://user:<token>@git.corp.net/a.git ssh://git@git.corp.net:22/a http://local
 https://x-access-token:$TOKEN@git.corp.net mongodb://USERNAME:PASSWORD@cluster0.corp.net http://a.test:8080?to=me@b.test
 token: lexer.NextSignificantToken2, secret: projects/shop-prod-2/secrets/db, max_token=1000000000000000000
 api_key = settings.OPENAI_API_KEY_V2, token = "refresh_token_expired_v2", secret: kubernetes-dashboard-certs
+password: mysecretpassword1, password: secretName2, password: 'confirmation', "showPassword": "eyeIconVisible"
+The password is AES256-encrypted. password=pbkdf2_sha256$260000$abc$def password = "required|min:8" password: pre-{id2}
+token: 550e8400-e29b-41d4-a716-446655440000, pass := po.undo[len(po.undo)-1]
 token: 0x6B175474E89094C44Da98b954EedeAC495271d0F
 ` + "ghp_" + strings.Repeat("x", 36) + " AKIA" + "IOSFODNN7EXAMPLE sk-" + strings.Repeat("0", 48) + " sk_test_" + "your_key\n") {
 		if found := Find(line); found != nil {
