@@ -2,12 +2,13 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"qwenmd-ls/internal/testenv"
 )
@@ -56,16 +57,30 @@ func TestGitHubAnnotationsAreEscaped(t *testing.T) {
 	}
 }
 
-func TestSARIFMeetsItsSchema(t *testing.T) {
-	out := checkOutput(t, "sarif")
-	// Validate sees only what was decoded, so nothing may be dropped on the way.
-	var report sarif.Report
-	decoder := json.NewDecoder(strings.NewReader(out))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&report); err != nil {
+// sarifSchema takes the OASIS schema out of go-sarif, which does not export it.
+// The library's own Validate would judge its re-encoding of a report, not ours.
+func sarifSchema(t *testing.T) *jsonschema.Schema {
+	dir := testenv.Run(t, ".", nil, "go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath())
+	literal := strings.Split(testenv.Read(t, filepath.Join(strings.TrimSpace(dir), "schema.go")), "`")[1]
+	document, err := jsonschema.UnmarshalJSON(strings.NewReader(literal))
+	if err != nil {
 		t.Fatal(err)
 	}
-	if err := report.Validate(); err != nil {
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	if err := compiler.AddResource("sarif.json", document); err != nil {
+		t.Fatal(err)
+	}
+	return compiler.MustCompile("sarif.json")
+}
+
+func TestSARIFMeetsItsSchema(t *testing.T) {
+	schema, out := sarifSchema(t), checkOutput(t, "sarif")
+	report, err := jsonschema.UnmarshalJSON(strings.NewReader(out))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := schema.Validate(report); err != nil {
 		t.Error(err)
 	}
 	for _, part := range []string{`"markdown": "# import-missing`, `"insertedContent"`, `"relatedLocations"`, `"uri": "./a,b:%25%0A`} {
