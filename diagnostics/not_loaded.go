@@ -3,6 +3,7 @@ package diagnostics
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"qwenmd-ls/internal/git"
@@ -37,8 +38,9 @@ overwritten: if the right name is taken, import the file from there instead.
 
 ## What stays quiet
 
-A file that an import, a link or a setting loads after all; an empty one; and a
-qwen.md among other documents, which is usually a page about the model.
+A file that an import, a link or a setting loads after all; an empty one; one below
+a folder of templates, examples or test data; and a qwen.md among
+other documents, which is usually a page about the model.
 `,
 	Roles: Prose,
 	Run:   checkNotLoaded,
@@ -50,6 +52,8 @@ func checkNotLoaded(p *Pass) {
 	}
 	finding := Finding{Span: p.FirstLine()}
 	switch place := resolve.Locate(p.Snap, p.Env, p.File.Path); {
+	case place.Role == resolve.StrayFile && isProjectTemplate(p):
+		return
 	case place.Role == resolve.StrayFile:
 		var next string
 		next, finding.Fixes = strayCure(p, place)
@@ -62,6 +66,13 @@ func checkNotLoaded(p *Pass) {
 		return
 	}
 	p.Report(finding)
+}
+
+// isProjectTemplate reports whether the file is there to be copied into other projects.
+func isProjectTemplate(p *Pass) bool {
+	return source.Within(p.Root, p.File.Path) && slices.ContainsFunc(strings.Split(source.Rel(p.Root, p.File.Path), "/"), func(folder string) bool {
+		return slices.Contains([]string{"template", "templates", "examples", "testdata", "fixtures"}, folder)
+	})
 }
 
 func strayCause(p *Pass, place resolve.Place) string {

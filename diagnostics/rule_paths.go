@@ -191,14 +191,14 @@ func checkUnseenRuleHeader(p *Pass) {
 	if key.Len() == 0 {
 		return
 	}
-	finding := Finding{Span: key, Message: "Qwen sees no header here, so " + ruleAlwaysSent + "; the file must start with a line of exactly ---, and the header end with another"}
+	finding := Finding{Span: key, Message: "Qwen sees no header here, so " + ruleAlwaysSent + "; the file must start with a line of exactly ---, with no space after it, and the header end with another"}
 	if len(fences) == 2 {
 		top, end := len(p.File.Text)-len(strings.TrimPrefix(p.File.Text, source.BOM)), p.File.LineEnd()
 		header := "---" + end + p.File.Text[p.File.WholeLines(fences[0]).End:fences[1].Start] + "---"
 		if above := strings.TrimSpace(p.File.Text[top:max(top, fences[0].Start)]); above != "" {
 			header += end + above
 		}
-		finding.Fixes = []Fix{{Title: "Put the header at the very top", Plan: Editing(p.File, source.Edit{Span: source.Span{Start: top, End: fences[1].End}, Text: header})}}
+		finding.Fixes = []Fix{{Title: "Put the header at the very top, between exact --- lines", Plan: Editing(p.File, source.Edit{Span: source.Span{Start: top, End: fences[1].End}, Text: header})}}
 	}
 	p.Report(finding)
 }

@@ -15,12 +15,14 @@ import (
 
 // checkSettingKeys checks the members of an object, whose own key with a final dot is prefix.
 func checkSettingKeys(p *Pass, object *settings.Value, prefix string) {
+	migrates := prefix == "" && settings.Migrates(object)
 	for i := range object.Members {
 		m := &object.Members[i]
 		key := settings.FindKey(prefix + m.Name)
 		switch {
 		case p.full:
 			return
+		case migrates && slices.ContainsFunc(settings.Keys, func(key settings.Key) bool { return key.Legacy == m.Name }):
 		case key == nil || strings.Contains(m.Name, "."):
 			checkUnknownSetting(p, object, m, prefix)
 		case object.Member(m.Name) != m:
@@ -37,11 +39,8 @@ func checkUnknownSetting(p *Pass, object *settings.Value, m *settings.Member, pr
 	var siblings []string
 	for _, key := range settings.Keys {
 		parent, name := key.Name[:strings.LastIndex(key.Name, ".")+1], key.Name[strings.LastIndex(key.Name, ".")+1:]
-		legacy := m.Name == key.Legacy
 		switch {
-		case legacy && prefix == "" && settings.Migrates(settings.Parse(p.File).Root):
-			return
-		case legacy, m.Name == key.Name, prefix+m.Name == key.Name, m.Name == name && name != "enabled":
+		case m.Name != "" && m.Name == key.Legacy, m.Name == key.Name, prefix+m.Name == key.Name, m.Name == name && name != "enabled":
 			reportMisplacedSetting(p, object, m, key.Name)
 			return
 		case parent == prefix:

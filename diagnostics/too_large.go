@@ -19,7 +19,8 @@ above real use, and are ours alone: Qwen Code has none, and sends the whole text
 
 This rule reports
 
-- a file, an import or a settings file that is too long to read;
+- a file, an import or a settings file that is too long to read, and a list of
+  file names or include directories that is too long to search;
 - a section with a structure too costly to parse, such as very deep nesting;
 - imports that multiply past the limit for one context;
 - a rules folder with too many entries, a rule's header that is too long, and a
@@ -43,9 +44,7 @@ func checkTooLarge(p *Pass) {
 		p.Report(Finding{Message: fmt.Sprintf("this file is %v, so it is not analysed; split or shorten it", source.ErrTooLarge)})
 		return
 	case SettingsFile:
-		if errors.Is(settings.Parse(p.File).Err, settings.ErrTooLarge) {
-			p.Report(Finding{Message: fmt.Sprintf("this file is %v, so it is not read, and results may differ from Qwen's; shorten it", settings.ErrTooLarge)})
-		}
+		checkSettingsLimits(p)
 		return
 	}
 	if p.Role&Prose != 0 {
@@ -61,6 +60,19 @@ func checkTooLarge(p *Pass) {
 	}
 	if p.Node != nil && p.Context.Err != nil {
 		checkImportLimits(p)
+	}
+}
+
+func checkSettingsLimits(p *Pass) {
+	doc := settings.Parse(p.File)
+	if errors.Is(doc.Err, settings.ErrTooLarge) {
+		p.Report(Finding{Message: fmt.Sprintf("this file is %v, so it is not read, and results may differ from Qwen's; shorten it", doc.Err)})
+	}
+	for _, key := range []string{"context.fileName", "context.includeDirectories"} {
+		if list := doc.Root.Get(key); list != nil && len(list.Items) > settings.MaxListEntries {
+			p.Report(Finding{Span: list.Items[settings.MaxListEntries].Span, Message: fmt.Sprintf(
+				"%s is past the limit of %d entries, so the rest are not analysed; shorten it", key, settings.MaxListEntries)})
+		}
 	}
 }
 

@@ -134,6 +134,16 @@ func TestLocate(t *testing.T) {
 	}
 }
 
+func TestLocateThroughALinkedGlobalFolder(t *testing.T) {
+	root, vars := layout{Dirs: []string{"dotfiles"}, Symlinks: map[string]string{"home/.qwen": "../dotfiles"}}.write(t)
+	for name, want := range map[string]PlaceRole{"QWEN.md": ContextFile, "rules/a.md": RuleFile, "settings.json": SettingsFile} {
+		got := Locate(source.NewSnapshot(), settings.NewEnv(vars), filepath.Join(root, "dotfiles", name))
+		if got.Role != want || got.Dir != vars["HOME"] {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
 // BenchmarkLoad times what a keystroke repeats when the files are unchanged.
 func BenchmarkLoad(b *testing.B) {
 	for _, imports := range []int{5, 50} {

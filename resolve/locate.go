@@ -54,7 +54,11 @@ func Locate(s *source.Snapshot, env *settings.Env, path string) Place {
 	if name == settings.ConfigName {
 		return Place{Role: ConfigFile, Dir: dir}
 	}
-	place := locator{s, env, userSettings(s, env, dir)}.locate(path)
+	user := userSettings(s, env, dir)
+	if linked := s.RealDir(user.Global); linked != user.Global && source.Within(linked, path) {
+		path = filepath.Join(user.Global, path[len(linked):]) // such as a folder of dotfiles
+	}
+	place := locator{s, env, user}.locate(path)
 	if place.Role == StrayFile && Load(s, env, place.Dir).Find(path) != nil {
 		// An import, a link or an include directory brings it in after all.
 		return Place{Role: ContextFile, Dir: place.Dir}
@@ -75,7 +79,7 @@ type locator struct {
 
 func (l locator) locate(path string) Place {
 	dir, name := filepath.Dir(path), filepath.Base(path)
-	global := dir == l.user.Global || dir == l.snap.RealDir(l.user.Global)
+	global := dir == l.user.Global
 	owner, inQwen := dir, filepath.Base(dir) == ".qwen"
 	if global {
 		owner = l.user.Dir

@@ -47,7 +47,7 @@ func (r reader) readHomeVariables() {
 	adopt(r.placeholders, homeFiles(), func(string) bool { return true })
 }
 
-// readVariables fills the unset variables from .env files and the "env" setting.
+// readVariables fills the unset variables from .env files, and Qwen's own from the "env" setting.
 func (r reader) readVariables() {
 	userFiles := []string{filepath.Join(r.Global, ".env"), filepath.Join(r.Home, ".qwen", ".env"), filepath.Join(r.Home, ".env")}
 	for _, path := range slices.Concat(r.projectDotenv(), userFiles) {
@@ -60,7 +60,7 @@ func (r reader) readVariables() {
 	for _, l := range slices.Backward(r.layers) {
 		if env := l.root.Get("env"); env != nil {
 			for _, m := range slices.Backward(env.Members) {
-				if !userOnly(m.Name) {
+				if strings.HasPrefix(variableKey(m.Name), "QWEN_") && !userOnly(m.Name) {
 					r.vars.fill(m.Name, r.expand(m.Value.Text()))
 				}
 			}

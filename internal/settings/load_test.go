@@ -74,12 +74,12 @@ func TestVariables(t *testing.T) {
 -- home/.env --
 QWEN_HOME=~/config
 C=home
-D=home
+QWEN_D=home
 -- home/config/.env --
 B=global
 C=global
 -- home/config/settings.json --
-{"env": {"D": "setting", "E": "setting", "QWEN_RUNTIME_DIR": "x"}, "advanced": {"runtimeOutputDir": "$A/${B}/$UNSET/${"}}
+{"env": {"QWEN_D": "setting", "QWEN_E": "setting", "QWEN_RUNTIME_DIR": "x"}, "advanced": {"runtimeOutputDir": "$A/${B}/$UNSET/${"}}
 -- .env --
 F=too far up
 -- app/.env --
@@ -88,7 +88,7 @@ B=project
 QWEN_CODE_MEMORY_PROJECT_SCOPE=workspace
 `, map[string]string{"A": "process"})
 	for name, want := range map[string]string{
-		"A": "process", "B": "project", "C": "global", "D": "home", "E": "setting", "F": "",
+		"A": "process", "B": "project", "C": "global", "QWEN_D": "home", "QWEN_E": "setting", "F": "",
 		"QWEN_RUNTIME_DIR": "", "QWEN_CODE_MEMORY_PROJECT_SCOPE": "",
 	} {
 		if got := q.Getenv(name); got != want {
@@ -124,6 +124,14 @@ func TestOnlySettingsBuffersMakeANewValue(t *testing.T) {
 	edited := s.WithBuffer(source.NewFile(q.ProjectFile, `{"context": {"fileName": "X.md"}}`))
 	if got := Load(edited, q.Env, q.Dir).FileNames; got[0] != "X.md" || Load(s, q.Env, q.Dir) != first {
 		t.Errorf("names with an unsaved setting: %v", got)
+	}
+}
+
+func TestLongListsAreCut(t *testing.T) {
+	list := "[" + strings.Repeat(`"a", `, MaxListEntries) + `"b"]`
+	q, _ := session(t, "-- app/.qwen/settings.json --\n"+`{"context": {"fileName": `+list+`, "includeDirectories": `+list+"}}\n", nil)
+	if len(q.FileNames) != MaxListEntries || len(q.IncludeDirectories()) != MaxListEntries {
+		t.Errorf("%d names and %d folders", len(q.FileNames), len(q.IncludeDirectories()))
 	}
 }
 

@@ -8,6 +8,15 @@ import (
 	"qwenmd-ls/internal/js"
 )
 
+// MaxListEntries is how many context file names, and how many include
+// directories of each settings file, are used. Their product is searched.
+const MaxListEntries = 100
+
+func firstEntries(v *Value) []string {
+	texts := v.Texts()
+	return texts[:min(len(texts), MaxListEntries)]
+}
+
 // Qwen is the set-up of one Qwen Code session. It is immutable.
 type Qwen struct {
 	Env         *Env
@@ -124,7 +133,7 @@ func (q *Qwen) IncludeDirectories() (dirs []string) {
 		if v == nil && decides {
 			dirs = nil
 		}
-		for _, dir := range v.Texts() {
+		for _, dir := range firstEntries(v) {
 			const profile = "%userprofile%" // expanded on every system
 			if dir = q.expand(dir); strings.HasPrefix(strings.ToLower(dir), profile) {
 				dir = "~" + dir[len(profile):]
@@ -137,7 +146,7 @@ func (q *Qwen) IncludeDirectories() (dirs []string) {
 
 func (q *Qwen) fileNames() []string {
 	v, _ := q.value("context.fileName")
-	names := v.Texts()
+	names := firstEntries(v)
 	for i, name := range names {
 		names[i] = js.Trim(q.expand(name))
 	}
@@ -149,6 +158,7 @@ func (q *Qwen) fileNames() []string {
 
 // expand replaces $NAME and ${NAME}. An unset variable stays as written.
 func (q *Qwen) expand(text string) string {
+	const longestPath = 4096 // past it no value is of use, and expanding on would only cost memory
 	var out strings.Builder
 	lastBrace := strings.LastIndexByte(text, '}')
 	for i := 0; i < len(text); {
@@ -160,7 +170,7 @@ func (q *Qwen) expand(text string) string {
 			end = len(text) - len(strings.TrimLeftFunc(text[i+1:], isWordRune))
 			name = text[i+1 : end]
 		}
-		if value, ok := q.placeholders.lookup(name); ok && name != "" && out.Len() < MaxJSONSize {
+		if value, ok := q.placeholders.lookup(name); ok && name != "" && out.Len() < longestPath {
 			out.WriteString(value)
 		} else {
 			out.WriteString(text[i:end])
