@@ -186,3 +186,11 @@ func TestPromptUnits(t *testing.T) {
 	t.Setenv("QWEN_CODE_SAFE_MODE", "1")
 	expect(0)
 }
+
+func TestOwnersOfAProjectMemory(t *testing.T) {
+	s := newSite(t, "-- my app/项目/a --\n-- my/app/b --\n")
+	path := filepath.Join(s.top, "projects", ProjectKey(s.path("my app/项目")), "memory", "user", "a.md")
+	if got := Owners(source.NewSnapshot(), path); !slices.Equal(got, []string{s.path("my app/项目")}) {
+		t.Errorf("got %q", got)
+	}
+}
