@@ -142,7 +142,7 @@ func namesOtherRepository(lead, rawBefore, rawAfter string) bool {
 		return true
 	}
 	return hasCue(words, "repo|repos|repository|repositories|仓库|репозитор*") &&
-		!hasCue(words, "this repo*|our repo*|repo root|repository root|of the repo*|repository layer|repository pattern|本仓库|仓库根")
+		!hasCue(words, "this repo*|our repo*|repo root|repository root|of the repo*|repository layer|repository level|repository wide|repo level|repo wide|repository pattern|本仓库|仓库根")
 }
 
 func lastCueWord(words string) string {

@@ -35,7 +35,8 @@ A missing path is reported only with evidence that it belongs to this repository
 | The start of a list item or table row | Most of the section's listed paths exist |
 | An entry of a tree | At least half of the tree exists, and so does the entry's folder |
 
-A tree with five or more missing entries gets one finding. So does a file with eight or more, if they are at least half of its paths.
+A tree with five or more missing entries gets one finding. So does a file with eight or more, if they are at least half of its paths;
+once four in five are missing, paths without evidence count towards that too.
 
 ## What stays quiet
 
@@ -56,6 +57,12 @@ const (
 	staleTreeSummaryFrom = 5
 	staleFileSummaryFrom = 8
 )
+
+// weakPathsToOneLive is how far missing paths must outnumber those that exist
+// for the ones without evidence to count.
+const weakPathsToOneLive = 4
+
+func isWeakPath(s stalePath) bool { return s.weak }
 
 // lastVerdict keeps a section's verdict for as long as the facts behind it hold.
 type lastVerdict[V any] struct {
@@ -112,6 +119,9 @@ func checkStalePaths(p *Pass) {
 			}
 		}
 	}
+	if len(stale) < staleFileSummaryFrom || len(stale) < weakPathsToOneLive*live {
+		stale = slices.DeleteFunc(stale, isWeakPath)
+	}
 	distinct := map[string]bool{}
 	stale = slices.DeleteFunc(stale, func(s stalePath) bool {
 		if excused[s.full] && s.form != pathInLink {
@@ -128,7 +138,7 @@ func checkStalePaths(p *Pass) {
 		p.Report(stalePathSummary(p, stale, "this file"))
 		return
 	}
-	for len(stale) > 0 {
+	for stale = slices.DeleteFunc(stale, isWeakPath); len(stale) > 0; {
 		n := 1
 		for n < len(stale) && stale[0].form == pathInTree && stale[n].block == stale[0].block {
 			n++

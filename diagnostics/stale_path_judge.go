@@ -18,6 +18,7 @@ type stalePath struct {
 	full    string // what it was taken to mean, from the root
 	now     string // where it is instead, from the root, if that is clear
 	recased bool   // now differs only in case
+	weak    bool   // it has no evidence of its own, and counts only towards a summary
 }
 
 // pathVerdict is what the repository says of one section's paths.
@@ -84,10 +85,16 @@ func (j *pathJudge) verdict(body *markdown.Body, paths *sectionPaths) *pathVerdi
 			v.stale = append(v.stale, stale)
 		case m.leads:
 			doubted = append(doubted, stale)
+		case isFileInFolder(m.path):
+			stale.weak = true
+			v.stale = append(v.stale, stale)
 		}
 	}
-	if listed > len(doubted) { // the rest of the list is true, so it lists this repository
-		v.stale = append(v.stale, doubted...)
+	for _, stale := range doubted {
+		// If most of the list is true, it lists this repository.
+		if stale.weak = listed <= len(doubted); !stale.weak || isFileInFolder(stale.path) {
+			v.stale = append(v.stale, stale)
+		}
 	}
 	for _, tree := range paths.trees {
 		j.judgeTree(v, body, tree)
@@ -98,6 +105,10 @@ func (j *pathJudge) verdict(body *markdown.Body, paths *sectionPaths) *pathVerdi
 	}
 	paths.verdict.store(j.pathFacts, v)
 	return v
+}
+
+func isFileInFolder(name string) bool {
+	return hasFileExtension(name) && strings.Contains(strings.TrimLeft(name, "./"), "/") && name[0] != '.'
 }
 
 // pathState is what the repository alone says of a mention.

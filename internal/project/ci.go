@@ -81,9 +81,10 @@ func (v *survey) ciScript(script string) {
 			if words[0] == "cd" || words[0] == "pushd" {
 				return
 			}
+			words = slices.DeleteFunc(words, func(word string) bool { return word == "-v" || word == "--verbose" })
 			line := strings.Join(words, " ")
-			if len(v.facts.Checks) < MaxChecks && v.isCheck(words) && !slices.Contains(v.facts.Checks, line) &&
-				!slices.ContainsFunc(v.facts.Commands, func(c Command) bool { return c.Dir == "" && withoutRun(c.Line) == withoutRun(line) }) {
+			if len(words) > 0 && len(v.facts.Checks) < MaxChecks && v.isCheck(words) && !slices.Contains(v.facts.Checks, line) &&
+				!slices.ContainsFunc(v.facts.Commands, func(c Command) bool { return c.Dir == "" && strings.HasPrefix(withoutRun(c.Line)+" ", withoutRun(line)+" ") }) {
 				v.facts.Checks = append(v.facts.Checks, line)
 			}
 		}
