@@ -27,8 +27,7 @@ func TestWhereAFactGoesInAFile(t *testing.T) {
 	} {
 		s := newSite(t, "")
 		testenv.Write(t, s.path("proj/QWEN.md"), before)
-		_, err := s.remember(ToQwen, "New")
-		must(t, err)
+		must(t, s.remember(ToQwen, "New"))
 		if got := s.read("proj/QWEN.md"); got != want {
 			t.Errorf("%q became %q, want %q", before, got, want)
 		}
@@ -38,8 +37,7 @@ func TestWhereAFactGoesInAFile(t *testing.T) {
 func TestRememberHonoursTheFileName(t *testing.T) {
 	s := newSite(t, "-- proj/.qwen/settings.json --\n"+`{"context":{"fileName":["AI.md","QWEN.md"]}}`)
 	for _, to := range []string{ToQwen, ToGlobal} {
-		_, err := s.remember(to, "Zebra")
-		must(t, err)
+		must(t, s.remember(to, "Zebra"))
 	}
 	if got := s.holding("Zebra"); !slices.Equal(got, []string{"home/.qwen/AI.md", "proj/AI.md"}) {
 		t.Errorf("got %q", got)
@@ -117,8 +115,7 @@ func TestRestoreOverwritesNothing(t *testing.T) {
 
 func TestHandEditsOfAnIndexComeBack(t *testing.T) {
 	s := newSite(t, "-- proj/.qwen/team-memory/MEMORY.md --\n# Zebra\n")
-	_, err := s.remember("team", "Okapi ships first")
-	must(t, err)
+	must(t, s.remember("team", "Okapi ships first"))
 	if got := s.holding("Zebra"); len(got) != 1 || !strings.HasPrefix(got[0], "home/.qwen/qwenmd-ls/removed/") {
 		t.Fatalf("the hand edit is in %q", got)
 	}

@@ -69,6 +69,9 @@ func digest(text string) string {
 	return hex.EncodeToString(sum[:])
 }
 
+// slugless has the words that are not worth their place in a file name.
+const slugless = " a an the is are be to of in on at for and we our i s t always please http https "
+
 // slugOf returns a short ASCII file name. Any other character would take three
 // to twelve units of the index line.
 func slugOf(text string) string {
@@ -80,7 +83,7 @@ func slugOf(text string) string {
 	}, norm.NFD.String(summary(text)))
 	slug := ""
 	for word := range strings.FieldsFuncSeq(folded, func(r rune) bool { return !isAlphanumeric(r) }) {
-		if strings.Contains(" a an the is are be to of in on at for and we our i s t always please http https ", " "+word+" ") {
+		if strings.Contains(slugless, " "+word+" ") || strings.HasSuffix(slug, "-"+word) {
 			continue
 		}
 		if len(slug)+len(word) > maxSlugBytes {

@@ -41,7 +41,7 @@ func TestACloneCannotRedirectAWrite(t *testing.T) {
 			if c.link != "" {
 				s.link(c.link, c.target)
 			}
-			if _, err := s.remember(c.to, "The zebra ships on Monday"); err == nil || s.holding("zebra") != nil {
+			if err := s.remember(c.to, "The zebra ships on Monday"); err == nil || s.holding("zebra") != nil {
 				t.Errorf("error %v, written to %q", err, s.holding("zebra"))
 			}
 			for _, root := range s.store().Roots() {
@@ -58,8 +58,7 @@ func TestPrivateMemoryInTheProjectStaysOutOfGit(t *testing.T) {
 		"", ".qwen/memory/*\n!.qwen/memory/project\n", ".qwen/memory/**\n!*/\n!*.md\n", "-- proj/.qwen/memory/.gitignore --\n*\n!*.md\n!*/\n",
 	} {
 		s := newSite(t, "-- proj/.env --\nQWEN_CODE_MEMORY_LOCAL=1\n-- proj/.gitignore --\n"+rules)
-		_, err := s.remember("project", "The zebra ships on Monday")
-		must(t, err)
+		must(t, s.remember("project", "The zebra ships on Monday"))
 		if status := testenv.Git(t, s.path("proj"), "status", "--porcelain", "-uall"); strings.Contains(status, "memory") || s.holding("zebra") == nil {
 			t.Errorf("with %q, git sees\n%s", rules, status)
 		}
@@ -70,7 +69,7 @@ func TestTrackedPrivateFilesAreRefused(t *testing.T) {
 	s := newSite(t, "-- proj/.env --\nQWEN_CODE_MEMORY_LOCAL=1\n-- proj/.qwen/memory/MEMORY.md --\n-- proj/.qwen/QWEN.local.md --\n")
 	testenv.Git(t, s.path("proj"), "add", ".")
 	for _, to := range []string{"project", "local"} {
-		if _, err := s.remember(to, "The zebra ships on Monday"); !errors.Is(err, ErrRefused) {
+		if err := s.remember(to, "The zebra ships on Monday"); !errors.Is(err, ErrRefused) {
 			t.Errorf("%s: %v", to, err)
 		}
 	}
@@ -82,12 +81,10 @@ func TestTheUsersOwnLinksAndFoldersWork(t *testing.T) {
 	s.link("home/.qwen/QWEN.md", "dotfiles/QWEN.md")
 	s.link("home/.qwen/memories", "dotfiles/memories")
 	for _, to := range []string{"qwen", "global", "user"} {
-		_, err := s.remember(to, "Zebra "+to)
-		must(t, err)
+		must(t, s.remember(to, "Zebra "+to))
 	}
 	t.Setenv("QWEN_RUNTIME_DIR", s.path("run"))
-	_, err := s.remember("user", "Zebra run")
-	must(t, err)
+	must(t, s.remember("user", "Zebra run"))
 	want := []string{
 		"dotfiles/QWEN.md", "dotfiles/memories/MEMORY.md", "dotfiles/memories/user/zebra-user.md",
 		"proj/AGENTS.md", "run/memories/MEMORY.md", "run/memories/user/zebra-run.md",
@@ -118,7 +115,7 @@ func TestAFailedWriteLeavesTheOldState(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	s := newSite(t, "")
-	if _, err := s.remember("user", strings.Repeat("a", MaxTextSize+1)); err == nil || !strings.Contains(err.Error(), "limit") {
+	if err := s.remember("user", strings.Repeat("a", MaxTextSize+1)); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("a long text: %v", err)
 	}
 	for _, name := range []string{"a", "b"} {
@@ -140,7 +137,7 @@ func TestLimits(t *testing.T) {
 			s.link(dir+"/"+string(rune('a'+j)), "level/"+string(rune('a'+i)))
 		}
 	}
-	if _, err := s.remember("user", "One more"); err == nil || !strings.Contains(err.Error(), "10000 files") {
+	if err := s.remember("user", "One more"); err == nil || !strings.Contains(err.Error(), "10000 files") {
 		t.Errorf("many files: %v", err)
 	}
 }

@@ -28,12 +28,13 @@ func (st *Store) PromptUnits() int {
 	empty := true
 	for _, t := range Tiers {
 		index := 0
-		if t != Team {
+		switch {
+		case t != Team:
 			index = st.savedIndexUnits(t)
-		} else if st.Enabled(Team) { // rebuilt at every start
+		case st.Enabled(Team): // rebuilt at every start
 			short, full = short+shortTeamUnits, full+fullTeamUnits
 			index = loadedUnits(st.Index(Team))
-		} else {
+		default:
 			continue
 		}
 		if empty = empty && index == 0; index == 0 {

@@ -107,6 +107,6 @@ func (st *Store) relationNotes(related []relation, path string) []string {
 			repeats = append(repeats, st.place(r.statement)+" says the same.")
 		}
 	}
-	notes := append(conflicts, repeats...)
+	notes := slices.Concat(conflicts, repeats)
 	return notes[:min(len(notes), maxRelationNotes)]
 }

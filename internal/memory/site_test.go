@@ -50,10 +50,9 @@ func (s site) apply(plan Plan, err error) error {
 	return err
 }
 
-func (s site) remember(to, text string) (Plan, error) {
+func (s site) remember(to, text string) error {
 	st := s.store()
-	plan, err := st.Remember(resolve.Load(st.snap, st.settings.Env, st.root), Request{Text: text, To: to})
-	return plan, s.apply(plan, err)
+	return s.apply(st.Remember(resolve.Load(st.snap, st.settings.Env, st.root), Request{Text: text, To: to}))
 }
 
 func (s site) forget(text string) {
