@@ -16,7 +16,9 @@ const stepPatience = time.Minute
 // and credentials. It never prompts.
 type Checkout struct{ Root string }
 
-func (c Checkout) git(ctx context.Context, args ...string) (string, error) { return c.feed(ctx, "", args...) }
+func (c Checkout) git(ctx context.Context, args ...string) (string, error) {
+	return c.feed(ctx, "", args...)
+}
 
 func (c Checkout) feed(ctx context.Context, stdin string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, stepPatience)

@@ -12,7 +12,7 @@ const longestValue = 512
 // labelDetectors find values that have no shape of their own by the word before them.
 func labelDetectors() []detector {
 	var all []detector
-	label := func(kind string, real func(value string, quoted bool) bool, words ...string) {
+	label := func(kind string, genuine func(value string, quoted bool) bool, words ...string) {
 		for _, w := range words {
 			all = append(all, detector{w, func(text string, at int) (Match, bool) {
 				// "bypass" and "monkey" are no labels; "PGPASSWORD" and "apiKey" are.
@@ -23,7 +23,7 @@ func labelDetectors() []detector {
 				if w == "pass" && !assigned(text, at, span) {
 					return Match{}, false
 				}
-				return Match{kind, span}, span.Len() > 0 && real(span.In(text), quoted)
+				return Match{kind, span}, span.Len() > 0 && genuine(span.In(text), quoted)
 			}})
 		}
 	}
