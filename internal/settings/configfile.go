@@ -20,9 +20,12 @@ type configReader struct {
 	problems []*Problem
 }
 
+// maxProblems is more than anyone is shown.
+const maxProblems = 1000
+
 var configReaderKey source.Key[*configReader]
 
-// ReadConfig returns the configuration in f, and all its faults in order.
+// ReadConfig returns the configuration in f, and its faults in order.
 // Whether a rule's code exists is for the caller to judge.
 func ReadConfig(f *source.File) (*Config, []*Problem) {
 	r := configReaderKey.Get(&f.Memo, func() *configReader {
@@ -60,14 +63,15 @@ func (r *configReader) root(root *Value) {
 }
 
 func (r *configReader) fault(span source.Span, format string, args ...any) {
-	r.problems = append(r.problems, &Problem{Span: span, Message: fmt.Sprintf(format, args...)})
+	if len(r.problems) < maxProblems {
+		r.problems = append(r.problems, &Problem{Span: span, Message: fmt.Sprintf(format, args...)})
+	}
 }
 
 // unknown notes a word that is none of the choices.
 func (r *configReader) unknown(span source.Span, what, word string, choices []string) {
 	if meant := Closest(word, choices); meant != "" {
-		r.fault(span, "unknown %s %.60q; did you mean %q?", what, word, meant)
-		r.problems[len(r.problems)-1].Instead = strconv.Quote(meant)
+		r.problems = append(r.problems, &Problem{span, fmt.Sprintf("unknown %s %.60q; did you mean %q?", what, word, meant), strconv.Quote(meant)})
 	} else {
 		r.fault(span, "unknown %s %.60q; use one of %s", what, word, strings.Join(choices, ", "))
 	}
