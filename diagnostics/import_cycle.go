@@ -49,9 +49,7 @@ func checkImportCycles(p *Pass) {
 		finding := Finding{Span: imp.Span, Message: fmt.Sprintf(
 			"this import closes a loop (%s), so Qwen puts an \"already processed\" comment in its place; remove the @",
 			strings.Join(loop, " → "))}
-		if finding.Fixes = []Fix{dropImportFix(p, imp.Reference)}; imp.InCode {
-			finding.Fixes = quoteImportFixes(p, imp.Reference)
-		}
+		finding.Fixes = dropImportFixes(p, imp.Reference)
 		if !p.Report(finding) {
 			return
 		}

@@ -178,7 +178,7 @@ func (w importWord) respelt(text, spelling string) source.Edit {
 	edit := source.Edit{Span: w.span(), Text: "@" + spelling}
 	before, after := text[:edit.Span.Start], text[edit.Span.End:]
 	// Emphasis cannot have a space inside its marks.
-	for before != "" && after != "" && strings.Contains("*_", after[:1]) && before[len(before)-1] == after[0] {
+	for before != "" && after != "" && (after[0] == '*' || after[0] == '_') && before[len(before)-1] == after[0] {
 		before, after = before[:len(before)-1], after[1:]
 	}
 	edit.Span = source.Span{Start: len(before), End: len(text) - len(after)}

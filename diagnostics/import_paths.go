@@ -180,13 +180,17 @@ func mentionFix(p *Pass, ref resolve.Reference) Fix {
 	}
 }
 
-// dropImportFix deletes a reference that has a line to itself, and else its @.
-func dropImportFix(p *Pass, ref resolve.Reference) Fix {
+// dropImportFixes quotes a reference in code, deletes one that has a line to
+// itself, and else deletes its @.
+func dropImportFixes(p *Pass, ref resolve.Reference) []Fix {
+	if ref.InCode {
+		return quoteImportFixes(p, ref)
+	}
 	if standsAlone(p.File, ref.Span) {
-		return Fix{Title: "Remove this import", Plan: Editing(p.File, source.Edit{Span: p.File.WholeLines(ref.Span)})}
+		return []Fix{{Title: "Remove this import", Plan: Editing(p.File, source.Edit{Span: p.File.WholeLines(ref.Span)})}}
 	}
 	at := source.Span{Start: ref.Span.Start, End: ref.Span.Start + 1}
-	return Fix{Title: "Remove the @, so that the file is only named", Plan: Editing(p.File, source.Edit{Span: at})}
+	return []Fix{{Title: "Remove the @, so that the file is only named", Plan: Editing(p.File, source.Edit{Span: at})}}
 }
 
 // shortImport cuts text that is too long to quote in a message.

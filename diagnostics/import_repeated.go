@@ -53,7 +53,7 @@ func checkRepeatedImports(p *Pass) {
 			Span:    imp.Span,
 			Message: fmt.Sprintf("%s is sent %s, because %s; remove this import", p.Name(imp.Target), importTimes(len(kept.Copies())), reason),
 			Related: []Related{other},
-			Fixes:   []Fix{dropImportFix(p, imp.Reference)},
+			Fixes:   dropImportFixes(p, imp.Reference),
 		}) {
 			return
 		}

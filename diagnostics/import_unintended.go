@@ -62,9 +62,7 @@ func checkUnintendedImports(p *Pass) {
 		if finding.Message == "" {
 			continue
 		}
-		if finding.Fixes = []Fix{dropImportFix(p, imp.Reference)}; imp.InCode {
-			finding.Fixes = quoteImportFixes(p, imp.Reference)
-		}
+		finding.Fixes = dropImportFixes(p, imp.Reference)
 		if !p.Report(finding) {
 			return
 		}

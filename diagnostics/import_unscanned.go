@@ -53,7 +53,7 @@ func unscannedWord(text string, at source.Span) (importWord, bool) {
 		w.text = w.text[:end]
 	}
 	// After these it is escaped, or part of an address or of another path.
-	if !strings.Contains(w.text, ".") || at.Start > 0 && strings.Contains(`\/@=`, text[at.Start-1:at.Start]) {
+	if !strings.Contains(w.text, ".") || at.Start > 0 && strings.ContainsAny(text[at.Start-1:at.Start], `\/@=`) {
 		return w, false
 	}
 	cause, _ := w.unscannedCause(text)

@@ -131,7 +131,7 @@ func cutAssignment(line string) (name, value string, ok bool) {
 
 // cutQuoted reads a quoted value, which may span lines, and the rest of its last line.
 func cutQuoted(text string) (value, rest string, ok bool) {
-	if text == "" || !strings.Contains("\"'`", text[:1]) {
+	if text == "" || !strings.ContainsAny(text[:1], "\"'`") {
 		return "", "", false
 	}
 	for end := 1; end < len(text); end++ {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 
@@ -199,14 +200,12 @@ func syntaxProblem(text string, err *json.SyntaxError) *Problem {
 	}
 	start := max(int(err.Offset)-1, 0)
 	message := err.Error()
-	for _, r := range text[start:] {
-		// The decoder names only the first byte of a character such as a curly quote.
-		if _, rest, ok := strings.Cut(message, "' "); ok && r > '~' {
-			message = fmt.Sprintf("invalid character %q %s", r, rest)
-		}
-		return &Problem{Span: source.Span{Start: start, End: min(start+len(string(r)), len(text))}, Message: message}
+	r, size := utf8.DecodeRuneInString(text[start:])
+	// The decoder names only the first byte of a character such as a curly quote.
+	if _, rest, ok := strings.Cut(message, "' "); ok && r > '~' {
+		message = fmt.Sprintf("invalid character %q %s", r, rest)
 	}
-	return &Problem{Message: message}
+	return &Problem{Span: source.Span{Start: start, End: start + size}, Message: message}
 }
 
 func convert(parsed *hujson.Value) *Value {
