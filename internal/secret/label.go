@@ -43,17 +43,15 @@ func assigned(text string, at int, value source.Span) bool {
 
 // valueAfter returns the value that the label at text[start:end] is given, if any.
 func valueAfter(text string, start, end int) (value source.Span, quoted bool) {
-	const most = 40 // blanks that align a column
-	blank, markup := oneOf(" \t"), oneOf(" \t*")
 	closed := skip(text, end, oneOf("\"'`*]\\"), 4)
-	i := skip(text, closed, blank, most)
+	i := skipBlanks(text, closed)
 	i = skipOwner(text, i)
 	if n := separator(text[i:]); n > 0 && (!letter(text[i]) || i > closed) {
 		i += n
 	} else if i == closed || !takesBareValue(text, start, end, i) {
 		return value, false
 	}
-	i = skip(text, i, markup, most)
+	i = skipBlanks(text, skip(text, skipBlanks(text, i), oneOf("*"), 3))
 	from := skip(text, i, oneOf("\"'`\\"), 3)
 	quoted = from > i && text[from-1] != '`'
 	inValue := func(c byte) bool { return ' ' < c && c < 0x7f && c != '"' && c != '\'' && c != '`' && c != '\\' }
@@ -86,6 +84,13 @@ func parameterEnd(run string) int {
 	return len(run)
 }
 
+// skipBlanks also steps over the wide and no-break spaces of Chinese and French.
+func skipBlanks(text string, i int) int {
+	const most = 40 // enough to align a column
+	rest := text[i:min(len(text), i+most)]
+	return i + len(rest) - len(strings.TrimLeft(rest, " \t\u00a0\u202f\u3000"))
+}
+
 // skipOwner steps over the middle of "password for the staging database is".
 func skipOwner(text string, i int) int {
 	if !strings.HasPrefix(text[i:], "for ") && !strings.HasPrefix(text[i:], "of ") {
@@ -104,8 +109,9 @@ func skipOwner(text string, i int) int {
 // separator returns the length of the sign or word that gives a label its value.
 func separator(text string) int {
 	for _, s := range []string{":=", "=>", ":", "=", "：", "is: ", "is ", "est ", "ist ", "es ", "是：", "是", "为：", "为", "為", "は", "— ", "| "} {
-		if strings.HasPrefix(text, s) {
-			return len(s)
+		sign, spaced := strings.CutSuffix(s, " ")
+		if strings.HasPrefix(text, sign) && (!spaced || skipBlanks(text, len(sign)) > len(sign)) {
+			return len(sign)
 		}
 	}
 	return 0

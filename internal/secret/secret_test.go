@@ -89,7 +89,7 @@ func TestLabelledValues(t *testing.T) {
 			"password: §", "DB_PASSWORD=§ make run", `"password": "§",`, "PGPASSWORD='§'", "- **Password:** `§`", "**Password**: §",
 			"The staging password is §.", "mysql --password §", "数据库密码：§，勿外传", "Пароль: §", "Le mot de passe est §", "dbPass := \"§\"",
 			"Server=db;Pwd=§;Database=shop", "Log in with password `§`", "The password for the staging database is §", "| Password | § |\n",
-			"Log in as ana with password §", "账号 admin，密码 §",
+			"Log in as ana with password §", "账号 admin，密码 §", "Mot de passe\u202f:\u00a0§", "密码：\u3000§", "The password\u00a0is\u00a0§",
 		} {
 			only(t, strings.Replace(around, "§", value, 1), "password", value)
 		}
