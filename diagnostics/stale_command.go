@@ -83,7 +83,7 @@ func checkStaleCommands(p *Pass) {
 			found.verdict.store(facts, stale)
 		}
 		for _, s := range stale {
-			if !isAsideSection(doc, i) && !s.isElsewhere(p, section.Body) && !p.Report(s.finding(p, section.Start)) {
+			if !cuesAbove(doc, i).aside && !s.isElsewhere(p, section.Body) && !p.Report(s.finding(p, section.Start)) {
 				return
 			}
 		}

@@ -64,11 +64,12 @@ type taskReader struct {
 
 func (r *taskReader) inlines(inlines []markdown.Inline) {
 	for _, inline := range inlines {
-		if inline.Kind == markdown.CodeSpan {
+		switch inline.Kind {
+		case markdown.CodeSpan:
 			alone := taskReader{text: r.text, block: r.block, mentions: r.mentions}
 			alone.line(inline.Span)
 			r.mentions = alone.mentions
-		} else if inline.Kind == markdown.Text {
+		case markdown.Text:
 			r.prose(inline.Span)
 		}
 	}
@@ -94,8 +95,8 @@ func (r *taskReader) prose(span source.Span) {
 // which matters once that has left the repository.
 func (r *taskReader) script(span source.Span) {
 	r.dir = ""
-	for line := range strings.Lines(span.In(r.text)) {
-		r.line(source.Span{Start: span.Start, End: span.Start + len(strings.TrimRight(line, "\r\n"))})
+	for line := range strings.Lines(strings.ReplaceAll(span.In(r.text), "\r", "\n")) {
+		r.line(source.Span{Start: span.Start, End: span.Start + len(strings.TrimSuffix(line, "\n"))})
 		span.Start += len(line)
 	}
 }

@@ -13,6 +13,8 @@ import (
 // The words around a path or command that show it is not claimed to exist.
 // Cues are separated by "|". One matches whole words, or with a final "*" their
 // start; in scripts without spaces it matches anywhere.
+//
+//nolint:misspell // not all of it is English
 const (
 	// Before the mention, in its sentence or in the line that introduces its list.
 	cuesOfExample = "e g|eg|example*|for instance|such as|say|suppose|imagine|hypothetical*|sample|something like|named like|looks like|look like|naming|" +
@@ -35,11 +37,10 @@ const (
 	// The word just before the mention.
 	cuesOfNewName  = "add|a|an|new|called|named|like|as|no|not|without|if|unless|ex|old|former|pattern|convention|format"
 	cuesOfPresence = "run|see|read|edit|open|use|using|by|with|via|from|python|python3|node|bash|sh"
-	// In a heading above the mention.
-	cuesOfAside = "example*|sample*|template|planned|proposed|proposal|roadmap|future|todo|backlog|changelog|change log|history|release notes|recent changes|removed|deprecated|" +
-		"to create|to be created|generated|output*|target structure|recommended structure|suggested structure|naming|branch*|" +
-		"other repo*|related repo*|related project*|upstream|" +
-		"示例|範例|计划|规划|待办|更新日志|пример*|ejemplo*|exemple*|beispiel*"
+	// In a heading above the mention. Under the second kind, commands are still meant to run.
+	cuesOfAside = "planned|proposed|proposal|roadmap|future|todo|backlog|changelog|change log|history|release notes|recent changes|removed|deprecated|" +
+		"other repo*|related repo*|related project*|upstream|example*|sample*|计划|规划|待办|更新日志|示例|範例|пример*|ejemplo*|exemple*|beispiel*"
+	cuesOfShape = "template|to create|to be created|generated|output*|target structure|recommended structure|suggested structure|naming|branch*|"
 )
 
 // cueWindow bounds how far a sentence is followed, so that a huge paragraph
@@ -89,7 +90,7 @@ func sentenceAround(body *markdown.Body, block *markdown.Block, span source.Span
 	after = body.Text[span.End:min(max(block.Span.End, span.End), span.End+cueWindow)]
 	stops := []string{". ", ".\n", ".\r", "! ", "? ", "。"}
 	if block.Kind == markdown.Code {
-		stops = []string{"\n"}
+		stops = []string{"\n", "\r"}
 	}
 	// An abbreviation ends no sentence.
 	before = strings.NewReplacer("e.g.", "e g ", "E.g.", "e g ", "eg.", "eg ", "ex.", "ex ", "ej.", "ej ", "z. B.", "z b ", "z.B.", "z b ", "i.e.", "i e ").Replace(before)
@@ -149,19 +150,25 @@ func lastCueWord(words string) string {
 	return words[max(0, strings.LastIndexByte(words[:len(words)-1], ' ')):]
 }
 
-// isAsideSection reports whether a heading above the section marks examples,
-// plans or history. A document's title does not count: it names the project.
-func isAsideSection(doc *markdown.Document, index int) bool {
+// headingCues says which kinds of cue a heading holds.
+type headingCues struct{ aside, shape bool }
+
+var headingCuesKey source.Key[headingCues]
+
+// cuesAbove returns the cues of the headings above a section. A document's
+// title does not count: it names the project.
+func cuesAbove(doc *markdown.Document, index int) (all headingCues) {
 	for ; index >= 0; index = doc.Sections[index].Parent {
-		section := &doc.Sections[index]
-		if (section.Level > 1 || index > 1) && asideKey.Get(&section.Memo, func() bool { return hasCue(cueWords(section.Title), cuesOfAside) }) {
-			return true
+		if section := &doc.Sections[index]; section.Level > 1 || index > 1 {
+			own := headingCuesKey.Get(&section.Memo, func() headingCues {
+				words := cueWords(section.Title)
+				return headingCues{hasCue(words, cuesOfAside), hasCue(words, cuesOfShape)}
+			})
+			all = headingCues{all.aside || own.aside, all.shape || own.shape}
 		}
 	}
-	return false
+	return all
 }
-
-var asideKey source.Key[bool]
 
 // inWordList reports whether word is one of those in a list that has a space
 // before and after each.

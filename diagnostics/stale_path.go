@@ -111,7 +111,7 @@ func checkStalePaths(p *Pass) {
 		for _, full := range v.excused {
 			excused[full] = true
 		}
-		aside := len(v.stale) > 0 && isAsideSection(doc, i)
+		aside := len(v.stale) > 0 && cuesAbove(doc, i) != headingCues{}
 		for _, s := range v.stale {
 			if !aside || s.form == pathInLink {
 				s.span, s.block = s.span.Shift(section.Start), section.Start+section.Blocks[s.block].Span.Start

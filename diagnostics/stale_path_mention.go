@@ -126,7 +126,7 @@ func isProsePathRune(r rune) bool { return r < utf8.RuneSelf && isPathRune(r) }
 // runsScript reports whether word is the program or script of a command that
 // begins with before.
 func runsScript(before, word string) bool {
-	words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]), "$"))
+	words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(before[strings.LastIndexAny(before, "\r\n")+1:]), "$"))
 	if len(words) == 0 {
 		return inWordList(" .sh .py .ps1 .bat .rb .pl ", path.Ext(word))
 	}

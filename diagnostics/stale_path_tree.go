@@ -37,8 +37,8 @@ func parseDrawnTree(text string, block *markdown.Block) []treeEntry {
 	var entries []treeEntry
 	named, nested := 0, false
 	offset := block.Span.Start
-	margin := utf8.RuneCountInString(text[strings.LastIndexByte(text[:offset], '\n')+1 : offset])
-	for line := range strings.Lines(content) {
+	margin := utf8.RuneCountInString(text[strings.LastIndexAny(text[:offset], "\r\n")+1 : offset])
+	for line := range strings.Lines(strings.ReplaceAll(content, "\r", "\n")) {
 		rest := strings.TrimLeft(line, " \t\u00a0│├└─┬┣┗┃━╰|`+\\->📁📂📄")
 		start, column := offset+len(line)-len(rest), margin+utf8.RuneCountInString(line[:len(line)-len(rest)])
 		offset, margin = offset+len(line), 0

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,15 +29,13 @@ var _ = addCommand("", func() *cobra.Command {
 			return refusal{err}
 		}
 		fmt.Fprint(cmd.OutOrStdout(), starter.Text)
-		write := !starter.Offer || *yes
-		if !write && isTerminal(os.Stdin) {
-			fmt.Fprintf(cmd.ErrOrStderr(), "Write this to %s? [y/N] ", display.Printable(s.rel(starter.Path)))
-			answer, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
-			write = strings.HasPrefix(strings.ToLower(answer), "y")
+		if starter.Offer && !*yes {
+			fmt.Fprintln(cmd.ErrOrStderr(), display.Printable(starter.Message))
+			if !agreed(cmd, "Write this to "+display.Printable(s.rel(starter.Path))+"?") {
+				return nil
+			}
 		}
-		if !write {
-			starter.Message += " Run `qwenmd-ls init --yes` to accept."
-		} else if err := s.WriteStarter(starter); err != nil {
+		if err := s.WriteStarter(starter); err != nil {
 			return refusal{err}
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), display.Printable(starter.Message))

@@ -67,9 +67,9 @@ func (v *View) Starter(scope *diagnostics.Scope) (*Starter, error) {
 	case s.Text == "":
 		s.Message = "Nothing to add: the instructions already cover what the repository's files say."
 	case s.adds:
-		s.Message = "The repository has facts that " + name + " lacks; nothing was written."
+		s.Message = "The repository has facts that " + name + " lacks."
 	case s.Offer:
-		s.Message = fmt.Sprintf("Qwen does not read %s, but a new %s can import it; nothing was written.", s.imported, name)
+		s.Message = fmt.Sprintf("Qwen does not read %s, but a new %s can import it.", s.imported, name)
 	}
 	return s, nil
 }

@@ -84,7 +84,9 @@ func (v *survey) ciScript(script string) {
 			words = slices.DeleteFunc(words, func(word string) bool { return word == "-v" || word == "--verbose" })
 			line := strings.Join(words, " ")
 			if len(words) > 0 && len(v.facts.Checks) < MaxChecks && v.isCheck(words) && !slices.Contains(v.facts.Checks, line) &&
-				!slices.ContainsFunc(v.facts.Commands, func(c Command) bool { return c.Dir == "" && strings.HasPrefix(withoutRun(c.Line)+" ", withoutRun(line)+" ") }) {
+				!slices.ContainsFunc(v.facts.Commands, func(c Command) bool {
+					return c.Dir == "" && strings.HasPrefix(withoutRun(c.Line)+" ", withoutRun(line)+" ")
+				}) {
 				v.facts.Checks = append(v.facts.Checks, line)
 			}
 		}
