@@ -20,6 +20,10 @@ func FuzzEscape(f *testing.F) {
 		if len(s.Blocks) != 1 || s.Blocks[0].Kind != Paragraph || s.Blocks[0].Span.Len() != len(s.Text) || title(s.Text, s.Blocks[0].Inlines) != want {
 			t.Errorf("%q does not show %q", s.Text, text)
 		}
+		s = Parse("x "+Literal(text), nil).Sections[0]
+		if runs := s.Blocks[0].Inlines; len(runs) != 2 || runs[1].Kind != CodeSpan || title(s.Text, runs[1:]) != want {
+			t.Errorf("%q is not one span of %q", s.Text, text)
+		}
 	})
 }
 

@@ -1,0 +1,20 @@
+package diagnostics
+
+import "qwenmd-ls/resolve"
+
+// MeantPath returns the start of a reference's path that names a file, leaving
+// out punctuation after it. It is "" if the author hardly meant a file, as with
+// @alice. The subject must have a Node.
+func (s Subject) MeantPath(ref resolve.Reference) string {
+	p := &Pass{Subject: s}
+	if stem := existingImportStem(p, ref.Path); stem != "" {
+		return stem
+	}
+	if stem := importStem(ref.Path); meansFile(p, ref, stem) {
+		return stem
+	}
+	return ""
+}
+
+// IsDocumentName reports whether a file's name marks it as prose.
+func IsDocumentName(name string) bool { return isDocumentName(name) }
