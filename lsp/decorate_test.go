@@ -53,7 +53,7 @@ Run gofmt.
 	}
 	sameLines(t, titles(".qwen/QWEN.md"), "≈2 tokens · never loaded")
 	sameLines(t, titles(".qwen/rules/go.md")[:1], "≈3 tokens · loaded when Qwen touches **/*.go")
-	sameLines(t, titles("web/QWEN.md")[:1], "≈48 tokens · loaded in sessions started in or below web/")
+	sameLines(t, titles("web/QWEN.md")[:1], "≈49 tokens · loaded in sessions started in or below web/")
 	sameLines(t, titles("docs/style.md")[:1], "≈24 tokens · loaded in every session of this project, through QWEN.md")
 	var context struct{ Tokens int }
 	if err := c.execute("qwenmd.context", obj{}, &context); err != nil {

@@ -53,13 +53,17 @@ func sameLines(t *testing.T, got []string, want ...string) {
 	}
 }
 
-// textAt describes a location as "file: text".
-func (c *testClient) textAt(u uri.URI, r protocol.Range) string {
-	f := c.buffer(u.FsPath())
+func spanOfRange(f *source.File, r protocol.Range) source.Span {
 	offset := func(p protocol.Position) int {
 		return f.Offset(source.Position{Line: int(p.Line), Column: int(p.Character)}, source.UTF16)
 	}
-	return source.Rel(c.root, f.Path) + ": " + f.Text[offset(r.Start):offset(r.End)]
+	return source.Span{Start: offset(r.Start), End: offset(r.End)}
+}
+
+// textAt describes a location as "file: text".
+func (c *testClient) textAt(u uri.URI, r protocol.Range) string {
+	f := c.buffer(u.FsPath())
+	return source.Rel(c.root, f.Path) + ": " + spanOfRange(f, r).In(f.Text)
 }
 
 func TestImportLinks(t *testing.T) {
@@ -138,11 +142,8 @@ func (c *testClient) completed(name, text string) (results []string) {
 	}
 	c.call(protocol.MethodTextDocumentCompletion, c.at(name, before), &list)
 	for _, item := range list.Items {
-		f, r := c.buffer(name), item.TextEdit.Range
-		offset := func(p protocol.Position) int {
-			return f.Offset(source.Position{Line: int(p.Line), Column: int(p.Character)}, source.UTF16)
-		}
-		results = append(results, f.Text[:offset(r.Start)]+item.TextEdit.NewText+f.Text[offset(r.End):])
+		span := spanOfRange(c.buffer(name), item.TextEdit.Range)
+		results = append(results, c.buffer(name).Replaced(span, item.TextEdit.NewText).Text)
 	}
 	return results
 }

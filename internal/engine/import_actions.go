@@ -53,6 +53,8 @@ func inlineEdits(f *source.File, block markdown.Block, imp resolve.Import) (edit
 	return append(edits, source.Edit{Span: place, Text: inLineEndsOf(f, text)})
 }
 
+const maxMentionActions = 5
+
 // readingCues are the words by which a paragraph sends its reader to a file.
 var readingCues = []string{"read", "see", "consult", "follow", "refer", "review", "check", "details", "读", "见", "参考", "参阅", "遵循", "查看"}
 
@@ -67,10 +69,9 @@ var _ = provideActions(func(_ *View, at Cursor) (actions []Action) {
 		return nil
 	}
 	doc, line := s.Document(), s.File.LineSpan(at.Span.Start)
-	for _, m := range documentMentions(s.File.Text, block.Inlines, doc.Sections[doc.SectionAt(at.Span.Start)].Start) {
-		if !line.Touches(m.span) {
-			continue
-		}
+	mentions := documentMentions(s.File.Text, block.Inlines, doc.Sections[doc.SectionAt(at.Span.Start)].Start)
+	mentions = slices.DeleteFunc(mentions, func(m documentMention) bool { return !line.Touches(m.span) })
+	for _, m := range mentions[:min(len(mentions), maxMentionActions)] {
 		target := mentionedFile(s, m.path)
 		if edit, ok := m.asImport(s.File, target); ok {
 			actions = append(actions, Action{

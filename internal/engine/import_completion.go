@@ -92,7 +92,7 @@ func (c *pathCompleter) addFolder() {
 
 // addProject offers the files at any depth whose path holds what was typed.
 func (c *pathCompleter) addProject(root string, files []string) {
-	query := strings.ToLower(strings.TrimLeft(c.typed, "./"))
+	query := strings.ToLower(path.Clean("/" + c.typed)[1:]) // without "./" and "../"
 	if strings.HasSuffix(c.typed, "/") {
 		return
 	}

@@ -15,8 +15,8 @@ const maxWorkspaceSymbols = 500
 
 // Symbol is a section under a heading, or an import.
 type Symbol struct {
-	Location           // all of it
-	Name     string    // never blank
+	Location        // all of it
+	Name     string // never blank
 	Title    source.Span
 	IsImport bool
 	Children []Symbol
