@@ -109,7 +109,7 @@ func nodeSubject(scope *diagnostics.Scope, node *resolve.Node) diagnostics.Subje
 		s.File, s.Role = source.NewFile(node.Path, ""), diagnostics.Oversized
 	case node.Kind == resolve.Rule:
 		s.Role = diagnostics.RuleFile
-	case node.Kind == resolve.Imported && !slices.Contains([]string{".md", ".markdown", ".mdc", ".mdx"}, strings.ToLower(filepath.Ext(node.Path))):
+	case node.Kind == resolve.Imported && !diagnostics.IsMarkdown(node.Path):
 		s.Role = diagnostics.ImportedText
 	}
 	return s

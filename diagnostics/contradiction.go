@@ -1,0 +1,67 @@
+package diagnostics
+
+import (
+	"fmt"
+	"slices"
+
+	"qwenmd-ls/internal/instruction"
+)
+
+var _ = register(&Rule{
+	Code:     "contradiction",
+	Severity: Warning,
+	Summary:  "Two instructions that load together cannot both be followed.",
+	Doc: `
+Qwen gets both, and may follow either:
+
+    - Indent with 2 spaces.        (QWEN.md)
+    - Use tabs for indentation.    (AGENTS.md)
+
+The rule compares everything that one session loads: context files, imports,
+rules whose paths overlap, and memories. It reads English, Chinese, French and
+Russian, and finds opposite orders, choices that exclude each other, numbers and
+versions that disagree, steps in opposite order, "ask first" against "just do
+it", a banned command in a shell block, and one setting with two values.
+
+The finding is only information when a nested file, a rule with paths or a file
+for all your projects differs from the rest, since that may be intended.
+
+## Fixes
+
+Keep this instruction, or keep the other. If both are meant, say where each
+holds: "In tests, …", "Except in Makefiles, …".
+
+## What stays quiet
+
+Different scopes (by heading, lead-in line, table column or phrase), different
+conditions, stated exceptions, examples, quotations and history. A nested file
+that says that it overrides, or that it speaks for "this package".
+.qwen/QWEN.local.md may override the shared files; hover over either line to see that.
+`,
+	Roles: Prose | Topic,
+	Run:   checkContradictions,
+})
+
+func checkContradictions(p *Pass) {
+	speakers := p.speakers()
+	if len(speakers.conflicts) == 0 {
+		return
+	}
+	eachSide(speakers.conflicts, speakers.index(p.File), func(own, other instruction.Site, mirror bool) bool {
+		ours, theirs := &speakers.all[own.Source], &speakers.all[other.Source]
+		place := p.Place(theirs.file, other.Span.Start)
+		finding := Finding{
+			Span: own.Span, Mirror: mirror,
+			Related: []Related{{File: theirs.file, Span: other.Span, Message: "the instruction that it conflicts with"}},
+			Fixes: slices.Concat(
+				removalFix("Keep this instruction and remove the one at "+place, theirs, other.Span),
+				removalFix("Keep the instruction at "+place+" and remove this one", ours, own.Span)),
+		}
+		advice := "keep one, or say where each applies"
+		if ours.narrower(theirs) {
+			finding.Severity, advice = Info, "if one is meant to override the other, say so in it"
+		}
+		finding.Message = fmt.Sprintf("conflicts with %s at %s; Qwen gets both and may follow either, so %s", quoteSentence(other.Span.In(theirs.file.Text)), place, advice)
+		return p.Report(finding)
+	})
+}

@@ -1,0 +1,76 @@
+package instruction
+
+import "strings"
+
+// joinPhrases replaces each run of tokens that the vocabulary lists as one entry.
+func (x *lexer) joinPhrases() {
+	tokens, kept := x.tokens, 0
+	for i := 0; i < len(tokens); i++ {
+		t := tokens[i]
+		for _, p := range t.phrases {
+			if startsWith(tokens[i+1:], p.rest) {
+				i += len(p.rest)
+				t.word, t.end = x.phrase(t.word, p.key), tokens[i].end
+				break
+			}
+		}
+		// In "read-only" or "on-call" the small word is part of a name.
+		if t.role > consent && t.role < comma && t.text != "" && (t.hyphenated || i+1 < len(tokens) && tokens[i+1].hyphenated) {
+			t.word = x.literal("-"+t.text, 0)
+		}
+		tokens[kept] = t
+		kept++
+	}
+	x.tokens = tokens[:kept]
+}
+
+func startsWith(tokens []token, parts []string) bool {
+	if len(tokens) < len(parts) {
+		return false
+	}
+	for i, part := range parts {
+		if !tokens[i].matches(part) {
+			return false
+		}
+	}
+	return true
+}
+
+// phrase returns the word for an entry that starts with head, in head's form.
+func (x *lexer) phrase(head *word, key string) *word {
+	x.key = append(append(x.key[:0], key...), head.language.code...)
+	x.key = append(x.key, byte(head.form))
+	w := x.phrases[string(x.key)]
+	if w == nil {
+		w = x.vocabulary.newWord(head.language, key)
+		w.form, w.phrases = head.form, nil
+		x.phrases[string(x.key)] = w
+	}
+	return w
+}
+
+// joinQuotations makes one literal of each quotation: its words are mentioned, not meant.
+func (x *lexer) joinQuotations() {
+	tokens, kept := x.tokens, 0
+	for i := 0; i < len(tokens); i++ {
+		t := tokens[i]
+		if t.role == quote {
+			end := i + 1
+			for end < len(tokens) && tokens[end].role != quote {
+				end++
+			}
+			if end == len(tokens) {
+				continue
+			}
+			text := strings.Join(strings.Fields(x.text[t.end:tokens[end].start]), " ")
+			t.word = &word{role: literal, id: hash(text), text: text, concept: text, traits: quoted, form: noun}
+			if x.text[t.start] == '~' {
+				t.word = &marks[phraseEnd]
+			}
+			t.end, i = tokens[end].end, end
+		}
+		tokens[kept] = t
+		kept++
+	}
+	x.tokens = tokens[:kept]
+}

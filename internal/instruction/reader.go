@@ -1,0 +1,285 @@
+package instruction
+
+import (
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
+)
+
+// reader turns the blocks of a section into claims and vague orders. It reuses
+// its buffers, and belongs to one goroutine.
+type reader struct {
+	lexer
+	parts    []clause
+	sentence []token
+	label    []token
+	claims   []claim
+	terms    []term
+	vague    []Vague
+	departs  bool
+	doubts   []doubt
+	frames   []*frame // for each block, the frame of the blocks inside it
+
+	// visit, if set, sees each sentence's clauses.
+	visit func(span source.Span, tokens []token, clauses []clause)
+}
+
+// section is what one section says. Its spans count from the section's start.
+type section struct {
+	frame   *frame
+	claims  []claim
+	filters []filter // of the claims, packed close for scanning
+	vague   []Vague
+	departs bool // it says that it overrides other rules
+}
+
+type filter struct {
+	needs, has uint64
+	class      class
+}
+
+// place of a sentence, while it is read.
+type sentenceSite struct {
+	frame   *frame
+	span    source.Span
+	block   int
+	leading bool // the first of its block
+}
+
+func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
+	r.text, r.usual, r.departs = body.Text, outer.language, outer.kind&overriding != 0
+	r.claims, r.vague, r.doubts, r.frames = r.claims[:0], nil, r.doubts[:0], r.frames[:0]
+	var lead *frame // of a line that introduces the list or code after it
+	leadDepth := 0
+	var columns []*frame
+	for i := range body.Blocks {
+		b := &body.Blocks[i]
+		f := outer
+		if b.Parent >= 0 && b.Kind != markdown.Row {
+			f = r.frames[b.Parent]
+		}
+		if lead != nil && (b.Depth == leadDepth+1 && b.Opens || b.Depth == leadDepth && b.Kind != markdown.Paragraph) {
+			f = lead
+		} else if b.Depth <= leadDepth {
+			lead = nil
+		}
+		inner := f
+		switch b.Kind {
+		case markdown.Paragraph:
+			inner = r.readParagraph(body, i, f)
+			if !b.Opens && lead == nil && inner != f {
+				lead, leadDepth = inner, b.Depth
+			}
+		case markdown.Code:
+			r.readCommands(b, i, f)
+		case markdown.HeaderRow:
+			columns = r.readHeader(b, f)
+		case markdown.Row:
+			r.readRow(b, i, columns)
+		case markdown.Heading, markdown.HTML:
+		}
+		r.frames = append(r.frames, inner)
+	}
+	r.settleDoubts(body)
+	s := &section{frame: outer, claims: slices.Clone(r.claims), filters: make([]filter, len(r.claims)), vague: r.vague, departs: r.departs}
+	for i := range s.claims {
+		s.filters[i] = filter{s.claims[i].needs, s.claims[i].has, s.claims[i].class}
+	}
+	return s
+}
+
+// readParagraph reads a block, and returns the frame for what it introduces.
+func (r *reader) readParagraph(body *markdown.Body, index int, f *frame) *frame {
+	b := &body.Blocks[index]
+	tokens := r.lex(b.Inlines)
+	r.usual = r.latin
+	if len(tokens) == 0 {
+		return f
+	}
+	var next *markdown.Block
+	if index+1 < len(body.Blocks) {
+		next = &body.Blocks[index+1]
+	}
+	parent := next != nil && (next.Depth > b.Depth || next.Depth == b.Depth && next.Kind != markdown.Paragraph && !next.Opens)
+	ending := tokens[len(tokens)-1].role
+	// A line without a full stop heads what follows it, as "**Backend**" does.
+	heads := parent && (ending == colon || ending != stop && len(tokens) <= 6 && !slices.ContainsFunc(tokens, func(t token) bool { return t.role == colon }))
+	last := r.readSentences(tokens, nil, sentenceSite{frame: f, span: b.Span, block: index, leading: true}, heads)
+	if !heads || len(last) == 0 {
+		return f
+	}
+	if ending == colon {
+		last = last[:len(last)-1]
+	}
+	return f.enter(last, byLeadIn)
+}
+
+// readSentences reads the text of a block or cell, and returns its last sentence.
+func (r *reader) readSentences(tokens, label []token, site sentenceSite, introduces bool) []token {
+	whole := site.span
+	var sentence []token
+	for len(tokens) > 0 {
+		n := nextSentence(tokens, r.text)
+		sentence, tokens = tokens[:n], tokens[n:]
+		if n > maxSentence {
+			continue
+		}
+		site.span = r.spanOf(sentence, whole, site.leading, len(tokens) == 0)
+		if slices.ContainsFunc(sentence, func(t token) bool { return t.is(postposition|numeral) || t.text == "的" }) {
+			r.sentence = frontPostpositions(r.sentence[:0], sentence)
+			sentence = r.sentence
+		}
+		r.departs = r.departs || slices.ContainsFunc(sentence, func(t token) bool { return t.is(overriding) })
+		settle(sentence)
+		site.frame = r.readSentence(sentence, label, site, introduces && len(tokens) == 0)
+		site.leading, label = false, nil
+	}
+	return sentence
+}
+
+// spanOf returns the extent of a sentence, with the markup at its edges.
+func (r *reader) spanOf(tokens []token, whole source.Span, first, last bool) source.Span {
+	span := source.Span{Start: int(tokens[0].start), End: int(tokens[len(tokens)-1].end)}
+	span.Start = whole.Start + len(strings.TrimRight(r.text[whole.Start:max(span.Start, whole.Start)], "*_`["))
+	span.End = whole.End - len(strings.TrimLeft(r.text[min(span.End, whole.End):whole.End], "*_`"))
+	if first {
+		span.Start = whole.Start
+	}
+	if last && !strings.Contains(r.text[span.End:whole.End], "<!--") {
+		span.End = whole.End
+	}
+	return span
+}
+
+// readSentence reads one sentence, and returns the frame for the next of its block.
+func (r *reader) readSentence(tokens, label []token, site sentenceSite, introduces bool) *frame {
+	all := tokens
+	if len(tokens) == 0 || tokens[len(tokens)-1].role == question {
+		return site.frame
+	}
+	if n := labelLength(tokens); n > 0 && label == nil {
+		label, tokens = tokens[:n], tokens[n+1:]
+	}
+	outer := site.frame
+	clauses := r.clauses(tokens)
+	if len(label) > 0 {
+		site.frame = outer.enter(label, byLabel)
+		attachLabel(clauses, label)
+	}
+	if site.leading || len(label) > 0 {
+		site.frame.inherit(clauses)
+	}
+	if r.visit != nil {
+		r.visit(site.span, all, clauses)
+	}
+	if !site.frame.setAside() && !isHistory(all) {
+		if !introduces || len(clauses) > 1 || len(clauses) == 1 && clauses[0].is(forced|imperative) && !introducesList(&clauses[0]) {
+			r.claimAll(clauses, site)
+		}
+		r.weigh(all, clauses, site)
+	}
+	return site.frame
+}
+
+// introducesList reports whether a clause needs the list after it to mean anything.
+func introducesList(c *clause) bool {
+	return c.is(referring) || slices.ContainsFunc(c.tokens, func(t token) bool { return t.text == "following" || t.text == "below" || t.text == "以下" })
+}
+
+// labelLength returns how many tokens stand before a colon as a label, or 0.
+func labelLength(tokens []token) int {
+	things := 0
+	for i, t := range tokens[:min(len(tokens)-1, 12)] {
+		switch {
+		case t.zone == aside:
+		case t.role == colon || t.role == pause && i > 0 && t.end-t.start > 1 && t.end > tokens[i-1].end+1 && tokens[i+1].role == number:
+			return i
+		case t.role == comma || t.role == pause:
+			return 0
+		case t.role <= consent:
+			things++
+			// "Never use X: it breaks Y" is an order with a reason.
+			if things > 1 && tokens[0].role.isForce() || things > 4 && !t.unspaced() || i > 0 && (tokens[i-1].role == must || tokens[i-1].role == never || tokens[i-1].role == be) && things > 1 {
+				return 0
+			}
+			if things > 1 && (tokens[0].role == link || tokens[0].role == always || tokens[0].is(opposite) || things > 2 && tokens[0].isVerb() && !t.unspaced()) && tokens[0].form == base {
+				return 0
+			}
+		}
+	}
+	return 0
+}
+
+// attachLabel makes the label of "Indentation: 2 spaces" the subject of what follows.
+func attachLabel(clauses []clause, label []token) {
+	for i := range clauses {
+		c := &clauses[i]
+		if i > 0 && !c.is(continued) || c.has(subject) || c.verb != nil && c.has(object) && !c.is(continued) {
+			return
+		}
+		before := len(c.tokens)
+		for _, t := range label {
+			if (t.role <= consent || t.role == atMost || t.role == atLeast) && !t.is(signal) {
+				if t.zone.isCore() {
+					t.zone = subject
+				}
+				c.tokens = append(c.tokens, t)
+			}
+		}
+		if len(c.tokens) > before {
+			c.mood = c.mood&^guessed | labelled
+			c.survey()
+		}
+	}
+}
+
+// isHistory reports whether a sentence is dated, or marked as no longer true.
+func isHistory(tokens []token) bool {
+	if t := tokens[0]; t.role == number && 1990 < t.value && t.value < 2100 && len(tokens) > 1 && tokens[1].unit == nil {
+		return true
+	}
+	return slices.ContainsFunc(tokens, func(t token) bool { return t.zone == aside && (t.role == past || t.is(historyHeading)) })
+}
+
+// readHeader returns the frame of each column of a table.
+func (r *reader) readHeader(b *markdown.Block, f *frame) []*frame {
+	columns := make([]*frame, len(b.Cells))
+	for i, cell := range b.Cells {
+		tokens := r.lex(cell.Inlines)
+		if columns[i] = f.enter(tokens, byLabel); i == 0 || len(b.Cells) == 2 {
+			// With one column of values, its header names no scope: "Thing | Convention".
+			plain := *columns[i]
+			plain.terms, plain.near, plain.verb = f.terms, f.near, nil
+			plain.terms = append(slices.Clip(f.terms), slices.DeleteFunc(slices.Clone(columns[i].terms[min(len(f.terms), len(columns[i].terms)):]), func(t term) bool { return t.dimension == 0 })...)
+			columns[i] = &plain
+		}
+		if slices.ContainsFunc(tokens, func(t token) bool { return t.role == atMost }) {
+			columns[i].bounds = true
+		}
+	}
+	return columns
+}
+
+// readRow reads each cell as a sentence, with a short first cell as its label.
+func (r *reader) readRow(b *markdown.Block, index int, columns []*frame) {
+	r.label = r.label[:0]
+	for i, cell := range b.Cells[:min(len(b.Cells), len(columns))] {
+		tokens := r.lex(cell.Inlines)
+		if i == 0 && len(b.Cells) > 1 && !columns[0].forced && len(tokens) <= 8 {
+			settle(tokens)
+			if c := readClause(tokens, stop); !c.is(forced) && (c.verb == nil || !c.has(object) || len(tokens) <= 3 && c.verb.role != link && tokens[len(tokens)-1].role != stop) {
+				if len(tokens) != 1 || tokens[0].role != number {
+					r.label = append(r.label, tokens...)
+				}
+				continue
+			}
+		}
+		var label []token
+		if len(r.label) > 0 {
+			label = r.label
+		}
+		r.readSentences(tokens, label, sentenceSite{frame: columns[i], span: cell.Span, block: index, leading: true}, false)
+	}
+}

@@ -1,0 +1,188 @@
+package instruction
+
+import (
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
+)
+
+// Vague is an order that gives no way to tell whether it was followed.
+type Vague struct {
+	Span    source.Span // the sentence
+	Words   string      // the ones that leave it open, as written
+	Missing string      // what would make it checkable
+	// Subject is what the order is about, if that is one of format, indent, lint,
+	// test, error, name, document, performance, security, commit, reply or log.
+	Subject string
+	// Bare tells that the order names nothing but its subject, so that a concrete
+	// order on that subject can stand in its place.
+	Bare     bool
+	Language string // en, fr, ru or zh
+	Example  string // a checkable order of the same kind, in that language
+}
+
+// Concrete returns an order, in the language of v, to follow what a repository
+// uses as its formatter, linter, tests or indentation. The answer is a command,
+// or for indentation a description in English such as "2 spaces".
+func (v Vague) Concrete(kind, answer string) string {
+	i := slices.IndexFunc(languages(), func(l *language) bool { return l.code == v.Language })
+	examples := languages()[max(i, 0)].lexicon().examples
+	if kind == "indentation" {
+		if kind = "tabs"; !strings.Contains(answer, "tab") {
+			kind, answer = "spaces", strings.TrimFunc(answer, func(r rune) bool { return r < '0' || r > '9' })
+		}
+	}
+	return strings.Replace(examples["fix "+kind], "{}", answer, 1)
+}
+
+// doubt is a vague order that the text after it may yet make concrete.
+type doubt struct {
+	Vague
+	block int
+	fault fault
+	terms []id
+	clear bool
+}
+
+var faults = [...]struct{ example, missing string }{
+	quality:  {"quality", "a property that can be checked"},
+	virtue:   {"quality", "a property that can be checked"},
+	manner:   {"manner", "how it is to be done"},
+	practice: {"practice", "which standard or which rules"},
+	attitude: {"attitude", "an action to take"},
+	hedge:    {"hedge", "when it applies"},
+	degree:   {"degree", "a number or a limit"},
+}
+
+// weigh notes a sentence that is vague by itself, and lets a concrete one
+// clear the doubt about the sentence before it.
+func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
+	var open *token
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 }) {
+		open = vagueWord(clauses, site.frame)
+	}
+	if n := len(r.doubts); n > 0 && open == nil {
+		if d := &r.doubts[n-1]; d.block == site.block && strings.TrimLeft(r.text[d.Span.End:max(d.Span.End, site.span.Start)], " \t\r\n>|") == "" && d.explainedBy(tokens, clauses) {
+			d.clear = true
+		}
+	}
+	if open == nil {
+		return
+	}
+	d := doubt{block: site.block, fault: open.fault}
+	d.Span, d.Missing, d.Bare = site.span, faults[open.fault].missing, true
+	d.Words = strings.Join(strings.Fields(r.text[open.start:open.end]), " ")
+	for _, t := range tokens {
+		if !t.role.isThing() {
+			continue
+		}
+		subject := subjectOf(t.concept)
+		if subject != "" && (d.Subject == "" || d.Subject == subject) {
+			d.Subject = subject
+		} else if t.fault == 0 && !t.is(generic) && !(t.zone == action && t.is(emptyVerb)) {
+			d.Bare = false
+		}
+		if !t.is(generic) && !(t.zone == action && t.is(emptyVerb)) {
+			d.terms = append(d.terms, t.id)
+		}
+	}
+	language := open.language
+	if language.script == languages()[0].script {
+		language = languages()[r.latin]
+	}
+	examples := language.lexicon().examples
+	d.Language, d.Example = language.code, examples[faults[open.fault].example]
+	if example := examples[d.Subject]; example != "" && open.fault != hedge {
+		d.Example = example
+	}
+	r.doubts = append(r.doubts, d)
+}
+
+func subjectOf(concept string) string {
+	switch concept {
+	case "format", "indent", "lint", "test", "error", "name", "document", "performance", "security", "commit", "reply", "log":
+		return concept
+	case "comment", "docstring":
+		return "document"
+	case "commit_message":
+		return "commit"
+	case "optimize":
+		return "performance"
+	}
+	return ""
+}
+
+// explainedBy reports whether the next sentence spells out a vague one, rather
+// than moving on to another rule.
+func (d *doubt) explainedBy(tokens []token, clauses []clause) bool {
+	if len(clauses) == 0 {
+		return false
+	}
+	size, measured := 0, false
+	for i, t := range tokens {
+		switch {
+		case t.role == meaning && i < 3, t.role == suchAs && i < 3, t.role == pronoun && i < 4:
+			return true
+		case t.role == number:
+			measured = measured || i+1 < len(tokens) && (tokens[i+1].unit != nil || tokens[i+1].role == filler) || i > 0 && atMost <= tokens[i-1].role && tokens[i-1].role <= over
+			size += 2
+		case t.role <= consent:
+			if slices.Contains(d.terms, t.id) && !t.is(character) && clauses[0].isOrder() {
+				return true
+			}
+			if size++; !t.is(character) {
+				size++
+			}
+			if t.choice != nil && strings.HasSuffix(t.choice.name, "formatter") && d.Subject == "format" || t.concept == "indent" && d.Subject == "format" {
+				return true
+			}
+		}
+	}
+	c := &clauses[0]
+	limit := slices.ContainsFunc(tokens, func(t token) bool { return atMost <= t.role && t.role <= orMore })
+	switch {
+	case measured && (limit && (d.fault == degree || d.fault == quality) || c.isOrder() && d.fault == degree && !slices.ContainsFunc(tokens, func(t token) bool { return t.concept == "space" })):
+		return true
+	case !c.isOrder():
+		return false
+	case d.fault == attitude && len(d.terms) > 1 && (c.has(later) || c.force.negative() || c.has(condition)):
+		return true // "Be careful with X. Before changing it, …"
+	}
+	return size >= 12
+}
+
+// settleDoubts keeps the doubts that no sub-item, list or code block clears.
+func (r *reader) settleDoubts(body *markdown.Body) {
+	for i, d := range r.doubts {
+		if d.clear {
+			continue
+		}
+		b := &body.Blocks[d.block]
+		if next := d.block + 1; next < len(body.Blocks) && b.Kind == markdown.Paragraph {
+			n := &body.Blocks[next]
+			text := strings.TrimRight(b.Span.In(body.Text), "*_ ")
+			introduces := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+			nested := b.Opens && n.Parent == d.block
+			follows := !b.Opens && d.Span.End == b.Span.End && (n.Kind == markdown.Code || introduces)
+			if (nested || follows || introduces) && !r.allVague(body, next, b.Depth, r.doubts[i+1:]) {
+				continue
+			}
+		}
+		r.vague = append(r.vague, d.Vague)
+	}
+}
+
+// allVague reports whether every block from first on that lies deeper than depth is in doubt.
+func (r *reader) allVague(body *markdown.Body, first, depth int, doubts []doubt) bool {
+	for i := first; i < len(body.Blocks) && (i == first || body.Blocks[i].Depth > depth); i++ {
+		for len(doubts) > 0 && doubts[0].block < i {
+			doubts = doubts[1:]
+		}
+		if len(doubts) == 0 || doubts[0].block != i {
+			return false
+		}
+	}
+	return true
+}

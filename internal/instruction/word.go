@@ -1,0 +1,280 @@
+package instruction
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// id stands for a concept, or for the stem of a word that has none.
+type id uint32
+
+func hash(s string) id {
+	h := uint32(2166136261)
+	for i := range len(s) {
+		h = (h ^ uint32(s[i])) * 16777619
+	}
+	return id(h)
+}
+
+// word is all that is known of one spelling. Readers cache it, so that the
+// stemmer and the vocabulary are consulted once for each distinct word.
+type word struct {
+	id        id
+	role      role
+	form      form
+	fault     fault
+	dimension uint8
+	marks     uint8 // bit n: it gives away language n
+	traits    trait
+	text      string // in lower case, unless it is a literal
+	concept   string
+	choice    *choice
+	unit      *unit
+	value     float64  // of a number
+	parts     []id     // of a command: each of its beginnings, and each flag
+	lemmas    []string // what it may be a form of
+	phrases   []phrase // that start with it, longest first
+	language  *language
+}
+
+type phrase struct {
+	key  string
+	rest []string
+}
+
+func (w *word) is(t trait) bool { return w.traits&t != 0 }
+
+func (w *word) isVerb() bool { return w.role == link || w.role == content && w.is(verb) }
+
+// sources returns the lexicons that a word of l is looked up in. Names of tools
+// and borrowed words are English in every language.
+func (v *Vocabulary) sources(l *language) []*lexicon {
+	sources := []*lexicon{v.own, l.lexicon()}
+	if en := languages()[0]; l != en && l.script == en.script {
+		sources = append(sources, en.lexicon())
+	}
+	return sources
+}
+
+// newWord looks up a word that is spelt with letters.
+func (v *Vocabulary) newWord(l *language, spelling string) *word {
+	text := strings.ReplaceAll(strings.ToLower(spelling), "’", "'")
+	if fold := l.lexicon().fold; len(fold) > 0 {
+		text = strings.Map(func(r rune) rune { return folded(fold, r) }, text)
+	}
+	w := &word{text: text, language: l, lemmas: []string{text}}
+	if r, _ := utf8.DecodeRuneInString(spelling); unicode.IsUpper(r) {
+		w.traits |= capital
+	}
+	for i, other := range languages() {
+		if other.script == l.script && other.givenAwayBy(text) {
+			w.marks |= 1 << i
+		}
+	}
+	found := false
+	for _, x := range v.sources(l) {
+		key, f := w.lemmaIn(x)
+		if _, exact := x.entries[spelling]; exact {
+			key, f = spelling, base
+		}
+		if key != "" && !found {
+			found, w.form = true, f
+			v.define(w, x, key)
+		}
+		w.addPhrases(x)
+	}
+	if !found {
+		w.traits |= unknown
+		w.concept = l.stem(text)
+		w.id = hash(w.concept)
+		w.guessForm()
+	}
+	slices.SortStableFunc(w.phrases, func(a, b phrase) int { return len(b.rest) - len(a.rest) })
+	return w
+}
+
+func folded(fold map[rune]rune, r rune) rune {
+	if to, ok := fold[r]; ok {
+		return to
+	}
+	return r
+}
+
+// lemmaIn returns the entry of x that w is a form of, and notes the candidates
+// in w for the matching of phrases.
+func (w *word) lemmaIn(x *lexicon) (key string, f form) {
+	if _, ok := x.entries[w.text]; ok {
+		key = w.text
+	}
+	exact := key != ""
+	for _, e := range x.endings {
+		stem, ok := strings.CutSuffix(w.text, e.strip)
+		if !ok || len(stem) < 2 {
+			continue
+		}
+		lemma := stem + e.add
+		w.lemmas = append(w.lemmas, lemma)
+		// "bed" is no form of "be", nor "ass" of "as".
+		if known, ok := x.entries[lemma]; ok && !exact && len(lemma) > len(key) && (known.role <= consent || len(lemma) > 3) {
+			key, f = lemma, e.form
+		}
+	}
+	return key, f
+}
+
+func (w *word) addPhrases(x *lexicon) {
+	for i, lemma := range w.lemmas {
+		if slices.Contains(w.lemmas[:i], lemma) {
+			continue
+		}
+		for _, key := range x.phrases[lemma] {
+			w.phrases = append(w.phrases, phrase{key, strings.Split(key, "_")[1:]})
+		}
+	}
+}
+
+// guessForm reads the ending of a word that no vocabulary lists.
+func (w *word) guessForm() {
+	x := w.language.lexicon()
+	for _, suffix := range x.imperatives {
+		if len(w.text) > len(suffix)+2 && strings.HasSuffix(w.text, suffix) {
+			w.traits |= verb
+			return
+		}
+	}
+	longest := 0
+	for _, e := range x.endings {
+		if len(e.strip) > longest && strings.HasSuffix(w.text, e.strip) {
+			longest, w.form = len(e.strip), e.form
+		}
+	}
+}
+
+// define gives w the meaning of an entry, and of the English entries behind it.
+func (v *Vocabulary) define(w *word, x *lexicon, key string) {
+	en := languages()[0]
+	shared := en.lexicon()
+	e := x.entries[key]
+	if x == v.own {
+		if e.choice > 0 {
+			w.choice, e.choice = x.choices[e.choice-1], 0
+		}
+		if e.concept == "" {
+			e.concept = key // it may be an English word as well
+		}
+	}
+	w.concept = strings.TrimSuffix(key, "*")
+	translated := x == shared || e.concept != ""
+	for step := 0; e.concept != "" && step < 4; step++ {
+		w.concept = e.concept
+		parent := shared.entries[e.concept]
+		// That "test" can be a verb in English says nothing of its translations.
+		if parent.traits&opposite == 0 && x != v.own {
+			parent.traits &^= verb
+		}
+		if x == shared || step > 0 {
+			parent.fault = 0
+			parent.traits &^= weak | placing | adding
+		}
+		e.concept = ""
+		e = e.over(parent)
+	}
+	w.role, w.fault, w.dimension = e.role, e.fault, e.dimension
+	w.traits |= e.traits
+	if e.choice > 0 && w.choice == nil {
+		w.choice = shared.choices[e.choice-1]
+	}
+	if e.unit > 0 {
+		w.unit = &shared.units[e.unit-1]
+	}
+	switch {
+	case w.role == number:
+		w.value, _ = strconv.ParseFloat(w.concept, 64)
+		w.id = hash(w.concept)
+	case translated:
+		w.id = hash(en.stem(w.concept))
+	default:
+		w.id = hash(w.language.stem(w.concept))
+	}
+}
+
+// matches reports whether w is a form of one word of a phrase.
+func (w *word) matches(part string) bool {
+	return w.text == part || slices.Contains(w.lemmas, part)
+}
+
+// newLiteral describes a code span, a path or a dotted name.
+func (v *Vocabulary) newLiteral(text string, traits trait) *word {
+	fields := strings.Fields(text)
+	text = strings.Join(fields, " ")
+	en := languages()[0]
+	// `pnpm` and `git push` mean what they mean in prose; `use` and `not` do not.
+	key := strings.ToLower(strings.Join(fields, "_"))
+	for _, key := range []string{key, strings.ReplaceAll(key, "-", "_")} {
+		for _, x := range []*lexicon{v.own, en.lexicon()} {
+			if e, ok := x.entries[key]; ok && e.role == content && e.traits&opposite == 0 {
+				w := &word{text: text, language: en}
+				v.define(w, x, key)
+				if w.choice != nil || w.is(versioned) || len(fields) > 1 || strings.Contains(key, ".") || x == v.own {
+					w.traits = w.traits&^(verb|generic|work|weak) | traits
+					w.fault, w.role = 0, content
+					return w
+				}
+			}
+		}
+	}
+	w := &word{role: literal, text: text, concept: text, traits: traits, language: en, form: noun}
+	name := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(text, "()"), "/"), "./"), "/**")
+	w.id = hash(name)
+	switch {
+	case len(fields) > 1:
+		w.traits |= command
+		w.parts = commandParts(fields)
+		if tool := v.newLiteral(fields[0], traits); tool.choice != nil {
+			w.parts = append(w.parts, tool.id)
+			if tool.choice.kind == toolChoice && !slices.Contains(fields, "-g") && !slices.Contains(fields, "--global") {
+				w.choice, w.concept = tool.choice, tool.concept
+			}
+		}
+	case strings.Contains(text, "/") && !strings.Contains(text, "://") && strings.ContainsFunc(text, unicode.IsLower):
+		w.traits |= pathLike
+	case name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' }):
+		w.id = hash(en.stem(name))
+	case name != "" && isDigit(name[0]):
+		if n := newNumber(name); n != nil {
+			return n
+		}
+	}
+	return w
+}
+
+// commandParts returns what a ban on part of a command could name.
+func commandParts(fields []string) []id {
+	var parts []id
+	fields = fields[:min(len(fields), 8)]
+	for i, field := range fields {
+		parts = append(parts, hash(strings.Join(fields[:i+1], " ")))
+		if strings.HasPrefix(field, "--") && len(field) > 2 {
+			parts = append(parts, hash(field))
+		}
+	}
+	return append(parts, hash(languages()[0].stem(fields[0])))
+}
+
+// newNumber reads "80", "1,000", "0.5" or "3.12.1", and returns nil for anything else.
+func newNumber(text string) *word {
+	if strings.Trim(text, "0123456789.,") != "" {
+		return nil
+	}
+	if _, group, ok := strings.Cut(text, ","); ok && len(group)%4 == 3 {
+		text = strings.ReplaceAll(text, ",", "")
+	}
+	text = strings.ReplaceAll(text, ",", ".")
+	value, _ := strconv.ParseFloat(text, 64) // a version of three parts has no value, and is compared as text
+	return &word{role: number, id: hash(text), text: text, concept: text, value: value, form: noun}
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
