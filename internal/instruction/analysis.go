@@ -124,6 +124,7 @@ func (r *reader) readHeading(body *markdown.Body, outer *frame, by opener) *fram
 	tokens := r.lex(body.Blocks[0].Inlines)
 	tokens = frontPostpositions(r.sentence[:0], tokens[:min(len(tokens), maxSentence)])
 	r.sentence = tokens
+	settle(tokens)
 	inner := outer.enter(tokens, by)
 	inner.language = r.latin
 	return inner

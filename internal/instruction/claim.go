@@ -93,6 +93,7 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 	if len(clauses) == 0 {
 		return
 	}
+	from := len(r.claims)
 	base := claim{frame: site.frame, block: int32(site.block), span: [2]int32{int32(site.span.Start), int32(site.span.End)}}
 	for i := range clauses {
 		c := &clauses[i]
@@ -121,6 +122,14 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 			r.claimLiteral(base, c)
 		}
 	}
+	// A sentence that gives one thing two values tells two cases apart in a way that was not understood.
+	for i := from; i < len(r.claims); i++ {
+		for j := from; j < i; j++ {
+			if a, b := &r.claims[i], &r.claims[j]; a.bound.version && a.slot == b.slot && a.bound != b.bound {
+				a.mood, b.mood = a.mood|departing, b.mood|departing
+			}
+		}
+	}
 	r.claimSentence(base, clauses)
 }
 
@@ -147,7 +156,7 @@ func (r *reader) collect(c *clause, keep func(*token) bool) {
 		t := &c.tokens[i]
 		switch {
 		case t.zone.isRemark() && t.zone != aside:
-		case t.zone.isSubordinate() && (t.role == not || t.role == never || t.role == link && t.is(opposite)):
+		case t.zone.isSubordinate() && (t.role == not || t.role == never || t.role != content && t.is(opposite)):
 			r.terms = append(r.terms, term{id: negation, zone: t.zone})
 		case t.role.isThing() || t.role == consent:
 			if keep(t) {
@@ -340,7 +349,7 @@ func (r *reader) claimOrder(base claim, clauses []clause, i int) {
 func (r *reader) claimSentence(base claim, clauses []clause) {
 	key, size := fingerprint(clauses)
 	c := &clauses[0]
-	if !c.isOrder() && (c.isFragment() || size < 8) || size < 2 || c.is(referring) && !c.has(object) || c.verb == nil && !c.is(forced) && size < 4 {
+	if !c.isOrder() && (c.isFragment() || size < 8) || size < 4 || c.is(referring) && !c.has(object) || c.verb == nil && !c.is(forced) && size < 4 {
 		return
 	}
 	base.class, base.force, base.mood, base.slot, base.value = stating, demands, c.mood, id(key), id(key>>32)

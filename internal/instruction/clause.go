@@ -1,6 +1,9 @@
 package instruction
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+)
 
 // zone is the part of a clause that a token belongs to.
 type zone uint8
@@ -229,11 +232,17 @@ func (c *clause) findVerb(pivot int) {
 	}
 	anything := func(*token) bool { return true }
 	head := next(0, anything)
+	for head >= 0 && tokens[head].isAdverb() && head+1 < len(tokens) && tokens[head+1].isVerb() && tokens[head+1].form == base {
+		head++ // "Carefully review …"
+	}
 	if head < 0 {
 		return
 	}
 	at := -1
-	start := next(pivot+1, anything)
+	start := next(max(pivot+1, head), anything)
+	if start >= 0 && tokens[start].isAdverb() && start+1 < len(tokens) && tokens[start+1].isVerb() {
+		start++
+	}
 	switch {
 	case start < 0: // "X is forbidden"
 		if t := tokens[head]; t.isVerb() && (t.form == gerund || t.form == base && t.language != languages()[0]) {
@@ -282,6 +291,18 @@ func (c *clause) findVerb(pivot int) {
 		return
 	}
 	markSubject(tokens[:at])
+	// "用 X 写 Y" is "write Y with X".
+	if tokens[at].concept == "use" && tokens[at].unspaced() && !tokens[at].is(opposite) {
+		if i := next(next(at+1, anything)+1, func(t *token) bool { return t.isVerb() && t.unspaced() }); i > at+1 {
+			for j := at; j < i; j++ {
+				tokens[j].zone = means
+			}
+			if at == head {
+				c.mood |= imperative
+			}
+			tokens[at].word, at = &marks[with], i
+		}
+	}
 	c.verb, tokens[at].zone = tokens[at].word, action
 	if at == head && c.verb.form == base && (pivot < 0 || tokens[pivot].role != be) && !c.startsWithSubject(at) {
 		c.mood |= imperative
@@ -314,9 +335,14 @@ func (c *clause) startsWithSubject(at int) bool {
 	return at > 0 && c.tokens[at-1].role == pronoun && c.tokens[at-1].zone <= subject
 }
 
+func (w *word) isAdverb() bool {
+	return w.role == content && !w.is(verb) && (w.fault == manner || w.fault == hedge || w.concept == "manually" || len(w.text) > 5 && strings.HasSuffix(w.text, "ly") ||
+		w.fault == quality && (w.unspaced() || strings.HasSuffix(w.text, "о")))
+}
+
 func markSubject(tokens []token) {
 	for i := range tokens {
-		if tokens[i].zone == object {
+		if tokens[i].zone == object && !tokens[i].isAdverb() {
 			tokens[i].zone = subject
 		}
 	}

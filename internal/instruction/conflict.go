@@ -124,6 +124,7 @@ func forbids(ban, deed *claim) bool {
 	case ban.force < waives || deed.force >= waives,
 		ban.force == waives && (deed.force != demands || deed.is(listed) || !deed.is(forced|universal|imperative)),
 		ban.force == discourages && (deed.force == permits || deed.is(listed)),
+		!ban.isOrder() && !deed.isOrder(),
 		deed.is(guessed) && deed.class == doing && ban.is(nominal|inherited):
 		return false
 	}
@@ -156,6 +157,8 @@ func forbids(ban, deed *claim) bool {
 		switch {
 		case t.kind&isLiteral != 0 && t.zone == object && slices.ContainsFunc(deed.terms, func(part term) bool { return part.kind&isImplied != 0 && part.id != createID && ban.names(part.id) }):
 		case t.zone == action && t.kind&isLoose != 0 && !verbal, instrument && t.zone.isCore():
+		case !verbal && ban.class == doing && deed.word != nil && ban.names(deed.word.id) && t.zone.isCore(): // "No comments" and "Comment every function"
+			narrower = true
 		case t.zone.isCore():
 			if halves++; t.kind&isHalf == 0 || halves > 1 || len(ban.terms) < 5 {
 				return false
@@ -189,10 +192,23 @@ func sameZone(a, b *claim, z zone) bool {
 func extras(a, b *claim) int {
 	n := 0
 	for _, t := range a.terms {
-		if t.counts() && !b.covers(t.id) {
+		switch {
+		case !t.counts() || b.covers(t.id):
+		case (t.zone == later || t.zone == earlier) && !b.hasZone(later) && !b.hasZone(earlier) && a.class == choosing:
+		case t.zone == condition && a.is(exclusive|universal) && !b.hasZone(condition) && t.dimension == 0 && t.kind&isLiteral == 0 && a.count(condition) <= 2:
+		default:
 			if n++; t.kind&isHalf == 0 {
 				n++
 			}
+		}
+	}
+	return n
+}
+
+func (c *claim) count(z zone) (n int) {
+	for _, t := range c.terms {
+		if t.zone == z {
+			n++
 		}
 	}
 	return n
@@ -309,6 +325,8 @@ func hasOwnScope(a, b *claim) bool {
 	})
 }
 
+var testID, scriptID = hash("test"), hash("script")
+
 // apart reports whether two claims hold in different places or cases.
 func apart(a, b *claim) bool {
 	var ours, theirs uint16
@@ -334,7 +352,12 @@ func apart(a, b *claim) bool {
 	if a.class != doing && (a.frame.conditional(b) || b.frame.conditional(a)) {
 		return true
 	}
-	return hasOwnScope(a, b) && hasOwnScope(b, a)
+	// Tests and scripts often have rules of their own, so against a narrow heading theirs is one too.
+	narrow := func(a, b *claim) bool {
+		return slices.ContainsFunc(a.frame.terms, func(t term) bool { return (t.id == testID || t.id == scriptID) && !b.covers(t.id) })
+	}
+	x, y := hasOwnScope(a, b), hasOwnScope(b, a)
+	return x && y || x && narrow(b, a) || y && narrow(a, b)
 }
 
 // conditional reports whether f sets a condition that other does not name.

@@ -58,6 +58,8 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 	c := readClause(tokens, stop)
 	sentence := by >= byLeadIn && c.verb != nil && (c.has(object) || c.has(subject) || c.is(forced))
 	named := by != byTitle || slices.ContainsFunc(tokens, func(t token) bool { return t.is(entity) })
+	// In "auth service" the first word names one service, although it could be a topic.
+	instance := !sentence && len(tokens) > 1 && tokens[len(tokens)-1].is(entity)
 	specific, mixed := 0, false
 	var kind trait
 	for _, t := range tokens {
@@ -92,7 +94,7 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 			continue // "2. Testing"
 		case t.zone == action && sentence:
 			continue
-		case t.dimension != 0 && !t.is(topic), named && !t.is(topic|describingHeading|banningHeading) && t.fault == 0 && !(sentence && t.zone.isCore()):
+		case t.dimension != 0 && !t.is(topic), instance, t.zone == place && !sentence, named && !t.is(topic|describingHeading|banningHeading) && t.fault == 0 && !(sentence && t.zone.isCore()):
 			item.zone = scope
 		default:
 			item.zone = theme
@@ -105,12 +107,14 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 	if by == byTitle {
 		kind &= historyHeading
 	}
-	if kind&(rulesHeading) != 0 {
+	if kind&rulesHeading != 0 {
 		inner.kind &^= describingHeading
+	} else if by == byLeadIn {
+		inner.kind &^= rulesHeading
 	}
 	inner.kind |= kind &^ banningHeading
 	switch {
-	case mixed && by <= byHeading || by == byTitle:
+	case by == byHeading && (mixed || c.has(subject) && c.has(object) || len(tokens) > 6) || by == byTitle:
 	case c.is(forced) && (sentence || by >= byLeadIn || !c.has(object) || c.verb == nil && !c.is(nominal) || specific == 0 && (c.verb == nil || c.verb.role == link)):
 		inner.force, inner.forced = c.force, true
 	case kind&banningHeading != 0:

@@ -39,7 +39,7 @@ var marks = [...]word{
 	comma: {role: comma}, colon: {role: colon}, pause: {role: pause}, stop: {role: stop}, question: {role: question},
 	opening: {role: opening}, closing: {role: closing}, quote: {role: quote}, tick: {role: tick}, cross: {role: cross},
 	phraseEnd: {role: phraseEnd}, and: {role: and}, or: {role: or}, be: {role: be}, to: {role: to},
-	in: {role: in}, instead: {role: instead}, only: {role: only}, filler: {role: filler},
+	in: {role: in}, with: {role: with}, instead: {role: instead}, only: {role: only}, filler: {role: filler},
 	atMost: {role: atMost}, atLeast: {role: atLeast}, orMore: {role: orMore}, ifRole: {role: ifRole, traits: postposition},
 }
 
@@ -202,6 +202,11 @@ func punctuation(text string, i int, r rune) role {
 
 // scanWord emits the word, number or name at start, and returns its end.
 func (x *lexer) scanWord(text string, start int) int {
+	if strings.HasPrefix(text[start:], "http://") || strings.HasPrefix(text[start:], "https://") {
+		end := start + len(nameAt(text, start, 2000))
+		x.emit(x.literal(text[start:end], 0), start, end)
+		return end
+	}
 	i, plain := start, true
 	for i < len(text) && strings.IndexByte("./@-~", text[i]) >= 0 {
 		i, plain = i+1, false
@@ -233,8 +238,8 @@ func (x *lexer) scanWord(text string, start int) int {
 				x.emit(elided, start, i+size)
 				return i + size
 			}
-		case b == '.' && next < utf8.RuneSelf && isLetter(next), b == '-' && !plain && isLetter(next),
-			b == '/' && (!plain || !isLetter(next) && !isHan(next) || strings.ContainsAny(nameAt(text, i+1), "./")):
+		case b == '.' && next < utf8.RuneSelf && isLetter(next), b == '-' && (!plain && isLetter(next) || isPattern(text[start:i], next)),
+			b == '/' && (!plain || !isLetter(next) && !isHan(next) || strings.ContainsAny(nameAt(text, i+1, 64), "./")):
 			plain = false
 		default:
 			return x.emitWord(text, start, i, plain)
@@ -244,10 +249,15 @@ func (x *lexer) scanWord(text string, start int) int {
 	return x.emitWord(text, start, i, plain)
 }
 
+// isPattern reports whether a word and the letter after its hyphen look like YYYY-MM-DD.
+func isPattern(word string, next rune) bool {
+	return len(word) >= 2 && strings.Count(word, word[:1]) == len(word) && strings.ContainsRune("YyMDdAJ", rune(word[0])) && isLetter(next)
+}
+
 // nameAt returns the run of visible ASCII at i, without closing punctuation.
-func nameAt(text string, i int) string {
+func nameAt(text string, i, limit int) string {
 	end := i
-	for end < len(text) && end < i+64 && text[end] > ' ' && text[end] < utf8.RuneSelf {
+	for end < len(text) && end < i+limit && text[end] > ' ' && text[end] < utf8.RuneSelf {
 		end++
 	}
 	return strings.TrimRight(text[i:end], ".,;:)")

@@ -1,6 +1,9 @@
 package instruction
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // vagueWord returns the word that leaves a sentence's order open, or nil if the
 // sentence is no order or any part of it can be checked.
@@ -30,7 +33,7 @@ func vagueWord(clauses []clause, f *frame) *token {
 			fallthrough
 		default:
 			ordered = ordered || c.commands(f, clauses)
-			if c.has(object) && c.verb != nil && !c.is(continued) && i > 0 && c.isOrder() && c.joint != and {
+			if c.has(object) && c.verb != nil && !c.is(continued) && c.isOrder() && (i > 0 && c.joint != and && c.joint != comma || i+1 < len(clauses) && clauses[i+1].joint == pause) {
 				return nil
 			}
 		}
@@ -60,10 +63,15 @@ func (c *clause) commands(f *frame, all []clause) bool {
 	case c.is(imperative):
 		return true
 	case c.has(subject) && !c.is(labelled):
-		// "You write clean code", "函数不要太长"
-		return c.is(forced) && !c.is(copular) && c.tokens[0].unspaced() || c.tokens[0].unspaced() && c.verb != nil && c.verb.is(emptyVerb) && len(all) == 1 && c.verb.role == link
+		if c.verb != nil && c.verb.form == base && !slices.ContainsFunc(c.tokens, func(t token) bool { return t.zone == subject && t.role.isThing() && t.fault == 0 }) {
+			return c.tokens[0].unspaced() || c.tokens[0].fault != 0 && !c.tokens[0].is(weak) && c.tokens[0].language != languages()[0] // an adverb before the verb
+		}
+		return c.tokens[0].unspaced() && (c.is(forced) && !c.is(copular) || c.verb != nil && len(all) == 1 && (c.verb.is(opposite) || slices.ContainsFunc(c.tokens, func(t token) bool { return t.fault == hedge || t.fault == manner })))
 	}
 	head := c.tokens[0]
+	if head.text == "you" && c.verb != nil {
+		return true
+	}
 	if head.role == always && len(c.tokens) > 1 {
 		head = c.tokens[1]
 	}
@@ -72,7 +80,7 @@ func (c *clause) commands(f *frame, all []clause) bool {
 		return true
 	case (head.fault == attitude || head.fault == hedge && head.unspaced() || head.fault == manner && head.unspaced()) && head.form == base && (len(all) == 1 || head.unspaced()):
 		return head.language != languages()[0] || head.text != head.lemmas[0] || !slices.Contains(adjectives[:], head.text)
-	case c.verb != nil && c.verb.form == base && c.verb.unspaced():
+	case c.verb != nil && c.verb.form == base && c.verb.unspaced(), head.fault != 0 && !head.is(weak) && strings.Contains(head.text, "_") && c.is(universal):
 		return true
 	}
 	return c.is(inherited) || f.kind&rulesHeading != 0 && c.verb == nil && !c.is(copular|labelled)
@@ -105,7 +113,7 @@ func (c *clause) openness() (open *token, size int, anchored bool) {
 			}
 		case t.role == number || t.role == consent:
 			anchored = true
-		case t.role == literal || t.is(codeSpan) || t.is(capital) && i > 0 && t.start > c.tokens[0].start && !t.is(work|generic) || t.choice != nil && t.choice.kind != openChoice:
+		case t.role == literal || t.is(codeSpan) || t.is(capital) && i > 0 && t.start > c.tokens[0].start && !t.is(work|generic) && t.fault == 0 || t.choice != nil && t.choice.kind != openChoice:
 			if names++; t.zone == means && c.verb != nil && !c.verb.is(opposite) || t.is(command) {
 				anchored = true
 			}
@@ -138,9 +146,10 @@ func (c *clause) openness() (open *token, size int, anchored bool) {
 		anchored = anchored || names > 0 && acts
 	case open.fault == practice:
 		anchored = anchored || slices.ContainsFunc(c.tokens, func(t token) bool { return t.role == literal && t.zone < reason })
+		names = 0 // "Angular best practices" are still not a list
 	case open.is(weak) && (open.fault == hedge || open.fault == manner):
 		allowed = 0
-		anchored = anchored || names > 0 || acts
+		anchored = anchored || names > 0 || acts || c.is(continued)
 	case open.is(weak):
 		allowed = 2
 		anchored = anchored || acts && open.fault != degree || acts && size > 0 || names > 0 && !c.isPredicate(open)
@@ -192,6 +201,9 @@ func (c *clause) isVagueAt(i int) bool {
 		}
 		if t.language.code == "fr" && i > 0 && c.tokens[i-1].is(work) {
 			return true
+		}
+		if t.zone == place && c.has(object) || (t.concept == "complex" || t.concept == "complicated") && !c.force.negative() {
+			return false // it picks out where something is to be done
 		}
 		return next.fault != 0 || next.is(work) && (t.fault != degree || c.force.negative() || c.verb != nil && c.verb.is(adding) || c.force == suggests)
 	}

@@ -74,6 +74,9 @@ func settle(tokens []token) {
 			negated = true
 		case not, never:
 			negated = false
+			if t.text == "not" && i > 1 && tokens[i-1].role.isThing() && next.form == participle {
+				t.word = &notWhich
+			}
 		case which:
 			if negated {
 				t.word = &marks[only] // "ne … que"
@@ -96,6 +99,13 @@ func settle(tokens []token) {
 			if next.role.isThing() && !next.isVerb() {
 				t.word = &marks[filler] // "this repository"
 			}
+		case content, link:
+			// A participle after a noun starts a phrase: "a test covering the fix", "built using make".
+			if t.text == "using" && i > 1 && tokens[i-1].role.isThing() {
+				t.word = &marks[with]
+			} else if t.form == gerund && i > 1 && tokens[i-1].role.isThing() && next.role == filler && next.form == base && tokens[i-1].form != gerund && !tokens[i-1].isVerb() {
+				t.word = &marks[in]
+			}
 		case first:
 			if next.role.isThing() && i > 0 && tokens[i-1].role == filler && !t.unspaced() {
 				t.word = &ordinal
@@ -109,6 +119,9 @@ func settle(tokens []token) {
 		}
 	}
 }
+
+// notWhich is "not" as in "features not defined in the spec".
+var notWhich = word{role: which, traits: opposite}
 
 // ordinal is "first" as in "the first line".
 var ordinal = word{id: 1, text: "first", concept: "first", form: noun}
@@ -130,8 +143,8 @@ func (r *reader) clauses(tokens []token) []clause {
 			if next == suchAs || next == meaning || next == because && len(all)+i-start > 0 && !t.unspaced() {
 				remark = true
 			}
-			bare := next == not && t.text == "not" && i > start+1 && tokens[i-1].role.isThing() && tokens[start].isVerb()
-			step := next == then && i > start && !t.unspaced()
+			bare := next == not && t.text == "not" && i > start+1 && tokens[i-1].role.isThing() && tokens[start].isVerb() && i+1 < len(tokens) && tokens[i+1].form != participle
+			step := next == then && i > start && !t.unspaced() && i+1 < len(tokens) && tokens[i+1].role < comma
 			if remark && next != pause || !bare && !step && next != comma && next != and && next != or && next != but && next != instead && next != pause && next != colon {
 				continue
 			}

@@ -75,7 +75,7 @@ func isStanding(tokens []token, clauses []clause) bool {
 	}
 	for i := range clauses {
 		c := &clauses[i]
-		if c.is(reported) || c.is(referring) && !c.has(object) && !marked || c.zones&^(1<<action) == 0 {
+		if c.is(reported) || c.is(referring) && !c.has(object) && !marked || c.zones == 0 {
 			continue
 		}
 		speaker := c.tokens[0].role == filler && !c.has(subject) && c.tokens[0].is(person) // "I", "we"

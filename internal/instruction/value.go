@@ -10,7 +10,7 @@ import (
 // says reports whether a term belongs to the subject of a value, and is not
 // just the verb that sets it.
 func says(t *token) bool {
-	return !(t.is(settingVerb) && (t.zone == action || t.isVerb() && t.form <= participle && t.form != finite && t.zone != subject && (t.zone != object || t.unspaced())) && t.dimension == 0)
+	return !(t.is(settingVerb) && t.zone <= means && (t.zone == action || t.isVerb() && t.form <= participle && t.form != finite && t.zone != subject && (t.zone != object || t.unspaced())) && t.dimension == 0)
 }
 
 // claimChoice adds the claim that c takes one value of a known set.
@@ -279,6 +279,9 @@ func (r *reader) claimLiteral(base claim, c *clause) {
 	}
 	placed := t.is(pathLike) && (c.verb == nil && c.is(copular|labelled) && t.zone == place || c.verb != nil && c.verb.is(placing|opposite) && (t.zone != object || c.verb.unspaced()))
 	single := slices.ContainsFunc(c.tokens, func(other token) bool { return other.is(setting) && other.zone <= means && other.word != t.word })
+	if c.isFragment() && !c.is(labelled) || c.verb == nil && !c.is(copular|labelled) {
+		return
+	}
 	used := c.verb != nil && c.verb.concept == "use" && c.isOrder() && t.zone != place
 	switch {
 	case placed:
