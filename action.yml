@@ -38,6 +38,6 @@ runs:
         done <<<"$PATHS"
         check() { "$RUNNER_TEMP/qwenmd-ls/qwenmd-ls" check --fail-on "$FAIL_ON" --format "$1" -- "${paths[@]}"; }
         if [[ -n $SARIF_FILE ]]; then
-          check sarif >"$SARIF_FILE" || [[ $? == 1 ]] # findings fail the step below
+          check sarif >"$SARIF_FILE" || true # the next run gives the same status
         fi
         check github

@@ -9,7 +9,7 @@ local views = {}
 
 local function fill(buffer, text)
   vim.bo[buffer].modifiable = true
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(text:gsub('\n$', ''), '\r?\n'))
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split((text:gsub('\n$', '')), '\r?\n'))
   vim.bo[buffer].modifiable = false
 end
 

@@ -47,17 +47,17 @@ function M.forget(call)
     return server.run('forget', { uri = uri, text = call.args, yes = true }, report)
   end
   server.run('forget', { uri = uri, text = call.args }, function(found)
-    if type(found.matches) ~= 'table' or #found.matches == 0 then
+    if #found.matches == 0 then
       return report(found)
     end
     vim.ui.select(found.matches, {
       prompt = 'Forget which memory?',
       format_item = function(memory)
-        return ('%s (%s)'):format(memory.description, memory.tier)
+        return ('%s (%s)'):format(memory.text:gsub('%s+', ' '), memory.tier)
       end,
     }, function(memory)
       if memory then
-        server.run('forget', { uri = uri, paths = { memory.path }, yes = true }, report)
+        server.run('forget', { uri = uri, text = call.args, paths = { memory.path }, yes = true }, report)
       end
     end)
   end)
