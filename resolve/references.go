@@ -20,6 +20,9 @@ type Reference struct {
 // Gaps are the only characters that may precede a reference, and that end one.
 const Gaps = " \t\r\n"
 
+// IsGap reports whether c is one of Gaps.
+func IsGap(c byte) bool { return strings.IndexByte(Gaps, c) >= 0 }
+
 // StartsPath reports whether Qwen takes an @ followed by c for a reference.
 func StartsPath(c byte) bool { return c == '.' || c == '/' || c|0x20 >= 'a' && c|0x20 <= 'z' }
 
@@ -46,7 +49,7 @@ func scanReferences(text string) (references []Reference) {
 		if at += i; i < 0 || at+1 == len(text) {
 			break
 		}
-		if at > 0 && strings.IndexByte(Gaps, text[at-1]) < 0 || !StartsPath(text[at+1]) {
+		if at > 0 && !IsGap(text[at-1]) || !StartsPath(text[at+1]) {
 			continue
 		}
 		end := len(text)
@@ -97,21 +100,25 @@ func surroundingsOf(body *markdown.Body) (around surroundings) {
 	}
 	runs := func(inlines []markdown.Inline) {
 		for _, run := range inlines {
-			if run.Kind == markdown.CodeSpan {
+			switch run.Kind {
+			case markdown.CodeSpan:
 				around.code = append(around.code, run.Span)
-			} else if run.Kind == markdown.RawHTML {
+			case markdown.RawHTML:
 				comments(run.Span)
+			default:
 			}
 		}
 	}
 	for i := range body.Blocks {
 		block := &body.Blocks[i]
-		if block.Kind == markdown.Code {
+		switch block.Kind {
+		case markdown.Code:
 			around.code = append(around.code, block.Span)
-		} else if block.Kind == markdown.HTML {
+		case markdown.HTML:
 			comments(block.Span)
+		default:
+			runs(block.Inlines)
 		}
-		runs(block.Inlines)
 		for _, cell := range block.Cells {
 			runs(cell.Inlines)
 		}

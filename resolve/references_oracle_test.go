@@ -17,6 +17,14 @@ var oracleRounds = flag.Int("oracle-rounds", 1, "how many times to compare 1,000
 
 // One QWEN.md imports all the documents of a round, so that one run of Qwen
 // Code shows what becomes of every reference in them.
+//
+// The generator leaves out the differences that we accept, none of which is
+// plausible in an instruction file:
+//   - an <a> tag that stays open beyond its paragraph, after which marked takes
+//     no bare address for a link: following that would tie sections together;
+//   - U+2028 and U+2029, at which marked's patterns for headings and tables stop;
+//   - backslash-escaped brackets or quotes in a link's label or title;
+//   - texts past the budgets in package marked, which keep the time linear.
 func TestGeneratedDocumentsExpandAsInQwen(t *testing.T) {
 	const documents, divider = 1000, "\n\nNEXT DOCUMENT "
 	oracle := testenv.Oracle(t)

@@ -90,14 +90,17 @@ func TestSpelling(t *testing.T) {
 }
 
 func TestRebase(t *testing.T) {
-	const text = "@../a.md @./b.md @Makefile @gone.md @alice @types/node @https://c.md `x @b.md y` @app.get(1.5)\n"
+	const (
+		others = " @alice @types/node @https://c.md `x @b.md y` @app.get(1.5)\n"
+		text   = "@../a.md @./b.md @Makefile @gone.md" + others
+	)
 	root := testenv.Tree(t, "-- a.md --\n-- .qwen/b.md --\n-- .qwen/Makefile --\n")
 	f, to := source.NewFile(filepath.Join(root, ".qwen", "QWEN.md"), text), filepath.Join(root, "QWEN.md")
 	for start, edits := range map[string][]source.Edit{
 		"@a.md @./.qwen/b.md @Makefile @.qwen/gone.md": Rebase(f, to),
 		"@a.md @./.qwen/b.md @.qwen/Makefile @gone.md": RebaseExisting(source.NewSnapshot(), f, to),
 	} {
-		if got, _ := source.ApplyEdits(text, edits); got != start+text[strings.Index(text, " @alice"):] {
+		if got, _ := source.ApplyEdits(text, edits); got != start+others {
 			t.Errorf("got %q, want it to start %q", got, start)
 		}
 	}

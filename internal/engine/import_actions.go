@@ -110,8 +110,9 @@ func documentMentions(text string, runs []markdown.Inline, base int) (mentions [
 			}
 			mentions = append(mentions, m)
 		case run.Kind == markdown.Text:
-			for start, end := span.Start, span.Start; start < span.End; start = end + 1 {
-				for end = start; end < span.End && (isPathByte(text[end]) || text[end] == '@'); {
+			for end := span.Start; end < span.End; end++ {
+				start := end
+				for end < span.End && (isPathByte(text[end]) || text[end] == '@') {
 					end++
 				}
 				if word := strings.TrimRight(text[start:end], "."); diagnostics.IsDocumentName(word) {
@@ -149,15 +150,15 @@ func (m documentMention) asImport(f *source.File, target string) (source.Edit, b
 		return source.Edit{}, false
 	}
 	span, text := m.span, f.Text
-	for span.Start > 0 && span.End < len(text) && text[span.Start-1] == text[span.End] && strings.Contains(`*_"'`, text[span.End:span.End+1]) {
+	for span.Start > 0 && span.End < len(text) && text[span.Start-1] == text[span.End] && strings.IndexByte(`*_"'`, text[span.End]) >= 0 {
 		span = source.Span{Start: span.Start - 1, End: span.End + 1}
 	}
 	edit := source.Edit{Span: span, Text: m.label + "@" + spelling}
-	if span.Start > 0 && m.label == "" && !strings.Contains(resolve.Gaps, text[span.Start-1:span.Start]) {
+	if span.Start > 0 && m.label == "" && !resolve.IsGap(text[span.Start-1]) {
 		edit.Text = " " + edit.Text
 	}
 	at := span.Start + len(edit.Text) - len(spelling) - 1
-	if span.End < len(text) && !strings.Contains(resolve.Gaps, text[span.End:span.End+1]) {
+	if span.End < len(text) && !resolve.IsGap(text[span.End]) {
 		edit.Text += " "
 	}
 	// A space before the end of emphasis would undo it.

@@ -30,7 +30,7 @@ var _ = provideCompletions(func(v *View, at Cursor) []Completion {
 		end++
 	}
 	c := pathCompleter{Subject: s, typed: typed, span: source.Span{Start: start + 1, End: end}, seen: map[string]bool{s.File.Path: true}}
-	if end < len(text) && !strings.Contains(resolve.Gaps, text[end:end+1]) {
+	if end < len(text) && !resolve.IsGap(text[end]) {
 		c.suffix = " "
 	}
 	c.addFolder()
@@ -92,12 +92,12 @@ func (c *pathCompleter) addFolder() {
 
 // addProject offers the files at any depth whose path holds what was typed.
 func (c *pathCompleter) addProject(root string, files []string) {
-	query := strings.ToLower(path.Clean("/" + c.typed)[1:]) // without "./" and "../"
+	query := path.Clean("/" + c.typed)[1:] // without "./" and "../"
 	if strings.HasSuffix(c.typed, "/") {
 		return
 	}
 	for _, file := range files {
-		if !strings.Contains(strings.ToLower(file), query) {
+		if !containsFold(file, query) {
 			continue
 		}
 		if diagnostics.IsDocumentName(file) {
@@ -109,6 +109,16 @@ func (c *pathCompleter) addProject(root string, files []string) {
 			return
 		}
 	}
+}
+
+// containsFold ignores case without allocating, since it runs on every file.
+func containsFold(text, part string) bool {
+	for i := 0; i+len(part) <= len(text); i++ {
+		if part == "" || text[i]|0x20 == part[0]|0x20 && strings.EqualFold(text[i:i+len(part)], part) {
+			return true
+		}
+	}
+	return false
 }
 
 var binaryEndings = []string{
