@@ -106,7 +106,7 @@ func checkIndexSize(p *Pass, tier memory.Tier) {
 	text := js.Trim(p.File.Text)
 	switch topics, loaded := len(p.Memory.Topics(tier)), memory.Loaded(text); {
 	case topics > memory.MaxIndexLines:
-		p.Report(Finding{Span: p.FirstLine(), Message: "t" + memory.Overflow(tier, topics)[1:]})
+		p.Report(Finding{Span: p.FirstLine(), Message: memory.Overflow(tier, topics)})
 	case p.Memory.Overflows(tier):
 		p.Report(Finding{Span: p.FirstLine(), Message: "this index passes 25,000 characters, so Qwen leaves out its last memories; shorten their descriptions, or forget some"})
 	case loaded != text:

@@ -35,6 +35,9 @@ var _ = addCommand("", func() *cobra.Command {
 	to := choiceFlag(cmd, "to", "where it goes", memory.Destinations...)
 	kind := optionalChoiceFlag(cmd, "type", "the memory's type; inferred by default", memory.Types...)
 	pin := cmd.Flags().Bool("pin", false, "keep dreams from changing it")
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return fmt.Errorf("%w; put -- before a text that starts with a dash, or see `qwenmd-ls remember --help`", err)
+	})
 	cmd.RunE = inSession(func(s *session, args []string) error {
 		text := strings.Join(args, " ")
 		if text == "-" {

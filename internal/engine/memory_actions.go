@@ -65,7 +65,7 @@ func rememberActions(v *View, at Cursor) (actions []Action) {
 
 // withRemoval adds the removal of lines from f to a change that may add to f.
 func withRemoval(change source.Change, f *source.File, lines source.Span) source.Change {
-	i := slices.IndexFunc(change, func(op source.Op) bool { return op.Path == f.Path })
+	i := slices.IndexFunc(change, func(op source.Op) bool { return op.Base == f })
 	if i < 0 {
 		return append(change, source.Modify(f, source.Edit{Span: lines}))
 	}

@@ -23,7 +23,8 @@ func TestWhereAFactGoesInAFile(t *testing.T) {
 		"* Old\r\n\r\n":                         "* Old\r\n* New\r\n\r\n",
 		"## Never\n- Push\n":                    "## Never\n- Push\n\n## Remembered\n\n- New\n",
 		"## Remembered\n\n- Old\n\n## Z\n- z\n": "## Remembered\n\n- Old\n- New\n\n## Z\n- z\n",
-		"```\n- New\n```\n":                     "```\n- New\n```\n\n- New\n",
+		"## Never\n- Use npm\n- New.\n## Remembered\n- New\n": "## Never\n- Use npm\n- New.\n## Remembered\n- New\n",
+		"```\n- New\n```\n": "```\n- New\n```\n\n- New\n",
 	} {
 		s := newSite(t, "")
 		testenv.Write(t, s.path("proj/QWEN.md"), before)
@@ -31,6 +32,16 @@ func TestWhereAFactGoesInAFile(t *testing.T) {
 		if got := s.read("proj/QWEN.md"); got != want {
 			t.Errorf("%q became %q, want %q", before, got, want)
 		}
+	}
+}
+
+func TestAHeadingCanReverseALine(t *testing.T) {
+	s := newSite(t, "-- proj/QWEN.md --\n## Never\n\n- Push to main\n")
+	for _, to := range []string{"project", ToQwen} {
+		must(t, s.remember(to, "Push to main"))
+	}
+	if len(s.store().Topics(Project)) != 1 || strings.Count(s.read("proj/QWEN.md"), "Push to main") != 2 {
+		t.Errorf("the fact was taken for its opposite; it is in %q", s.holding("Push"))
 	}
 }
 
@@ -68,12 +79,12 @@ func TestEntries(t *testing.T) {
 
 func TestSearch(t *testing.T) {
 	s := newSite(t, "")
-	for i, body := range []string{"Staging listens on port 8080.", "Production listens on port 80.", "登录问题的临时方案是清除缓存。", "Use the old parser.", "Use the new parser."} {
+	for i, body := range []string{"Staging listens on port 8080.", "Production listens on port 80.", "登录问题的临时方案是清除缓存。", "Use the old parser.", "Use the new parser.", "Always use tabs.", "Never use tabs."} {
 		testenv.Write(t, s.path(fmt.Sprintf("home/.qwen/memories/%d.md", i)), topicText(body))
 	}
 	for text, want := range map[string]string{
 		"port 80": "1.md", "the note about staging ports": "0.md", "登录问题": "2.md", "关于登录问题的记忆": "2.md",
-		"old parser": "3.md", "staging port 80": "", "the": "", ".": "", "project": "", "2.md": "2.md",
+		"old parser": "3.md", "staging port 80": "", "the": "", ".": "", "project": "", "2.md": "2.md", "never use tabs": "6.md", "don't use tabs": "6.md",
 	} {
 		matches, _, err := s.store().Search(text, User)
 		must(t, err)
@@ -100,6 +111,23 @@ func TestForgetKeepsLineEndsAndRestoreKeepsBytes(t *testing.T) {
 	must(t, s.apply(s.store().Restore("")))
 	if got := s.store().Topics(User)[0]; got.File.Text != head+"* Zebra second.\r\n" || !got.ModTime.Equal(then) {
 		t.Errorf("restored %q of %v", got.File.Text, got.ModTime)
+	}
+}
+
+func TestForgetAnEntryOnTheFence(t *testing.T) {
+	s := newSite(t, "-- home/.qwen/memories/a.md --\n---\ntype: user\n--- Zebra.\nOkapi.\n")
+	s.forget("zebra")
+	if topics := s.store().Topics(User); len(topics) != 1 || topics[0].Text() != "Okapi." {
+		t.Errorf("left %q", s.read("home/.qwen/memories/a.md"))
+	}
+}
+
+func TestAWriteSweepsWhatAKillLeft(t *testing.T) {
+	s := newSite(t, "-- proj/.qwen/team-memory/.qwenmd-A.tmp --\nHalf a ze\n")
+	must(t, os.Chtimes(s.path("proj/.qwen/team-memory/.qwenmd-A.tmp"), time.Time{}, time.Now().Add(-time.Hour)))
+	must(t, s.remember("team", "Okapi ships first"))
+	if left := s.holding("Half"); left != nil {
+		t.Errorf("%q is left", left)
 	}
 }
 

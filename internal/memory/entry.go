@@ -88,10 +88,10 @@ func isExplanation(line string) bool {
 // facts returns what the topic states, an entry each.
 func (t *Topic) facts() (facts []string) {
 	for _, e := range entriesOf(t.File.Text, t.Body) {
-		facts = append(facts, js.Collapse(e.fact.In(t.File.Text)))
+		facts = append(facts, e.fact.In(t.File.Text))
 	}
 	if facts == nil {
-		return []string{js.Collapse(t.Text())}
+		return []string{t.Text()}
 	}
 	return facts
 }

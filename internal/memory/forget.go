@@ -79,6 +79,10 @@ func (q *query) share(text string) float64 {
 			found++
 		}
 	}
+	// Terms leave out "never", and one who names a rule does not mean its opposite.
+	if found == len(q.terms) && found > 0 && instruction.Conflict(q.phrase, text) {
+		return 0.5
+	}
 	return float64(found) / float64(max(1, len(q.terms)))
 }
 
@@ -148,7 +152,9 @@ func (q *query) narrow(topic *Topic) (Match, bool) {
 	entries := entriesOf(topic.File.Text, topic.Body)
 	for _, e := range entries {
 		if q.share(e.whole.In(topic.File.Text)) == 1 {
-			m.Parts = append(m.Parts, topic.File.WholeLines(e.whole))
+			lines := topic.File.WholeLines(e.whole)
+			lines.Start = max(lines.Start, topic.Body.Start) // a body may start on the header's last line
+			m.Parts = append(m.Parts, lines)
 		}
 	}
 	if len(m.Parts) == len(entries) {

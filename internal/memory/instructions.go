@@ -76,12 +76,17 @@ func (st *Store) addItem(to, item string) (Plan, error) {
 	return plan, nil
 }
 
+// holds reports whether f already says what item does. The same words do not
+// count under a heading that reverses them.
 func holds(f *source.File, item string) bool {
-	text := js.Collapse(Unlisted(item))
-	return slices.ContainsFunc(entriesOf(f.Text, source.Span{End: len(f.Text)}), func(e entry) bool {
-		other := js.Collapse(Unlisted(e.whole.In(f.Text)))
-		return other == text || fenceOf(other[:min(len(other), 3)]) == "" && instruction.Same(text, other)
-	})
+	text := Unlisted(item)
+	related := relateToFiles([]statement{{file: f}}, text, instruction.NewFact(text))
+	words := js.Collapse(text)
+	return slices.ContainsFunc(related, func(r relation) bool { return !r.conflict }) ||
+		slices.ContainsFunc(entriesOf(f.Text, source.Span{End: len(f.Text)}), func(e entry) bool {
+			return js.Collapse(Unlisted(e.whole.In(f.Text))) == words &&
+				!slices.ContainsFunc(related, func(r relation) bool { return e.whole.Contains(r.span.Start) })
+		})
 }
 
 // guardFile checks that text may go to plan.Path, and adds to plan what keeps a

@@ -61,5 +61,5 @@ func Overflow(t Tier, topics int) string {
 	if t == Team {
 		which = "first by path"
 	}
-	return fmt.Sprintf("The %s memory has %d files, and Qwen lists only the %d %s; forget or merge some", t, topics, MaxIndexLines, which)
+	return fmt.Sprintf("the %s memory has %d files, and Qwen lists only the %d %s; forget or merge some", t, topics, MaxIndexLines, which)
 }

@@ -21,24 +21,25 @@ type merge struct {
 func merges(topics []*Topic) (all []merge) {
 	type candidate struct {
 		*Topic
-		facts []string
+		facts []uint64
 		text  string
 	}
 	candidates := make([]*candidate, len(topics))
 	for i, topic := range topics {
-		candidates[i] = &candidate{topic, topic.facts(), topic.File.Text}
+		candidates[i] = &candidate{Topic: topic, text: topic.File.Text}
+		for _, fact := range topic.facts() {
+			candidates[i].facts = append(candidates[i].facts, instruction.NewFact(fact).Key())
+		}
 	}
 	rank := map[bool]int{true: -1}
 	slices.SortStableFunc(candidates, func(a, b *candidate) int {
 		return cmp.Or(rank[a.Pinned()]-rank[b.Pinned()], len(b.facts)-len(a.facts), b.Body.Len()-a.Body.Len())
 	})
-	var kept []*candidate
+	kept := map[uint64][]*candidate{} // by each of their facts
 	for _, c := range candidates {
-		merged := !c.Pinned() && c.Text() != "" && slices.ContainsFunc(kept, func(k *candidate) bool {
-			for _, fact := range c.facts {
-				if !slices.ContainsFunc(k.facts, func(other string) bool { return other == fact || instruction.Same(fact, other) }) {
-					return false
-				}
+		merged := !c.Pinned() && slices.ContainsFunc(kept[c.facts[0]], func(k *candidate) bool {
+			if slices.ContainsFunc(c.facts, func(fact uint64) bool { return fact == 0 || !slices.Contains(kept[fact], k) }) {
+				return false
 			}
 			text, ok := absorb(parseTopic(k.Tier, k.Rel, source.NewFile(k.Path, k.text)), c.Topic)
 			if !ok || k.Pinned() && text != k.text {
@@ -48,7 +49,9 @@ func merges(topics []*Topic) (all []merge) {
 			return true
 		})
 		if !merged {
-			kept = append(kept, c)
+			for _, fact := range c.facts {
+				kept[fact] = append(kept[fact], c)
+			}
 		}
 	}
 	return all
@@ -68,7 +71,7 @@ func absorb(kept, dropped *Topic) (string, bool) {
 		}
 		at = e.whole.End
 		if reasons := js.Trim(text[e.fact.End:e.whole.End]); !strings.Contains(have, js.Collapse(reasons)) {
-			if len(kept.facts()) > 1 { // at the end they would explain another fact
+			if len(entriesOf(f.Text, kept.Body)) > 1 { // at the end they would explain another fact
 				return "", false
 			}
 			added := strings.ReplaceAll("\n\n"+strings.ReplaceAll(reasons, "\r\n", "\n"), "\n", f.LineEnd())

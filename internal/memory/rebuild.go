@@ -110,7 +110,7 @@ func (st *Store) complete(plan *Plan, action string, tiers ...Tier) error {
 			return err
 		}
 		if changed || ops != nil {
-			before = append(before, guard...)
+			before = slices.Concat(before, guard, st.sweep(t, now))
 		}
 		if changed {
 			if indexes = append(indexes, index); st.handEdited(t, index) {
@@ -119,12 +119,24 @@ func (st *Store) complete(plan *Plan, action string, tiers ...Tier) error {
 			}
 		}
 		if len(topics) > MaxIndexLines && len(topics) > len(st.Topics(t)) {
-			plan.Notes = append(plan.Notes, Overflow(t, len(topics))+".")
+			plan.Notes = append(plan.Notes, "Now "+Overflow(t, len(topics))+".")
 		}
 	}
 	copies, err := st.keep(action, lost, now)
 	plan.Change = slices.Concat(before, copies, plan.Change, indexes)
 	return err
+}
+
+// sweep plans the removal of the temporary files that killed writers left in a
+// tier, where git would offer to commit them.
+func (st *Store) sweep(t Tier, now time.Time) (change source.Change) {
+	for _, path := range st.scan(t).leftovers {
+		f, err := st.snap.Read(path)
+		if info, _ := st.snap.Stat(path); err == nil && now.Sub(info.ModTime()) > lockPatience && !st.linked(t, path) {
+			change = append(change, source.Remove(f))
+		}
+	}
+	return change
 }
 
 // topicsAfter returns the topics that a tier will have once ops are carried out.

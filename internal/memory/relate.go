@@ -14,39 +14,32 @@ import (
 // maxRelationNotes is how many repeats and conflicts one message names.
 const maxRelationNotes = 3
 
-// statement is an entry of a memory, or a paragraph of the instructions.
+// statement is a place where a memory or an instruction says something.
 type statement struct {
 	file  *source.File
 	span  source.Span
-	text  string
 	topic *Topic // nil for an instruction
 }
 
-// statements lists the loaded instructions, then the saved memories, except
-// those in the file skip.
-func (st *Store) statements(loaded *resolve.Context, skip string) (all []statement) {
-	add := func(f *source.File, span source.Span, topic *Topic) {
-		if f.Path != skip {
-			all = append(all, statement{f, span, js.Collapse(span.In(f.Text)), topic})
+// read reports whether Qwen reads a statement.
+func (st *Store) read(s statement) bool { return s.topic == nil || st.Enabled(s.topic.Tier) }
+
+func (st *Store) place(s statement) string {
+	return fmt.Sprintf("%s:%d", st.Name(s.file.Path), s.file.Line(s.span.Start))
+}
+
+func (st *Store) quote(s statement) string {
+	return st.place(s) + " (“" + summary(s.span.In(s.file.Text)) + "”)"
+}
+
+// instructionFiles returns the files that are in force in every part of the project.
+func instructionFiles(loaded *resolve.Context) (files []statement) {
+	for _, node := range loaded.Nodes() {
+		if node.File != nil && node.Paths == nil && (node.Kind != resolve.Imported || IsTopicName(node.Path)) {
+			files = append(files, statement{file: node.File})
 		}
 	}
-	if loaded != nil {
-		for _, node := range loaded.Nodes() {
-			if node.File != nil && node.Paths == nil {
-				for _, span := range paragraphs(node.File) {
-					add(node.File, span, nil)
-				}
-			}
-		}
-	}
-	for _, t := range Tiers {
-		for _, topic := range st.saved().Topics(t) {
-			for _, e := range entriesOf(topic.File.Text, topic.Body) {
-				add(topic.File, e.fact, topic)
-			}
-		}
-	}
-	return all
+	return files
 }
 
 func paragraphs(f *source.File) (spans []source.Span) {
@@ -60,14 +53,9 @@ func paragraphs(f *source.File) (spans []source.Span) {
 	return spans
 }
 
-// read reports whether Qwen reads a statement.
-func (st *Store) read(s statement) bool { return s.topic == nil || st.Enabled(s.topic.Tier) }
-
-func (st *Store) place(s statement) string {
-	return fmt.Sprintf("%s:%d", st.Name(s.file.Path), s.file.Line(s.span.Start))
+func analysed(doc *markdown.Document) instruction.Source {
+	return instruction.Source{Analysis: instruction.Builtin().Analyse(doc)}
 }
-
-func (st *Store) quote(s statement) string { return st.place(s) + " (“" + summary(s.text) + "”)" }
 
 // relation is a statement that repeats or contradicts a text.
 type relation struct {
@@ -75,24 +63,45 @@ type relation struct {
 	conflict bool
 }
 
-// relate compares text with every statement outside the file skip.
-func (st *Store) relate(loaded *resolve.Context, text, skip string) (related []relation) {
-	text = js.Collapse(text)
-	var last *Topic
-	for _, s := range st.statements(loaded, skip) {
+// relate compares text with the loaded instructions and the saved memories,
+// outside the file skip.
+func (st *Store) relate(loaded *resolve.Context, text, skip string) []relation {
+	fact, words := instruction.NewFact(text), js.Collapse(text)
+	related := relateToFiles(instructionFiles(loaded), text, fact)
+	for _, m := range st.All(Tiers[:]...) {
+		f := m.File
 		// A text of several entries equals no single one.
-		whole := s.topic != last && s.span != s.topic.Body && js.Collapse(s.topic.Text()) == text
-		if same := whole || s.text == text || instruction.Same(text, s.text); same || instruction.Conflict(text, s.text) {
-			related = append(related, relation{s, !same})
+		if m.Body.Len() >= len(words) && m.Body.Len() <= 2*len(text) && js.Collapse(m.Text()) == words {
+			related = append(related, relation{statement: statement{f, m.Body, m.Topic}})
+			continue
 		}
-		last = s.topic
+		for _, e := range entriesOf(f.Text, m.Body) {
+			other := instruction.NewFact(e.fact.In(f.Text))
+			if same := fact.Same(other); same || fact.Conflict(other) {
+				related = append(related, relation{statement{f, e.fact, m.Topic}, !same})
+			}
+		}
 	}
-	return related
+	return slices.DeleteFunc(related, func(r relation) bool { return r.file.Path == skip })
 }
 
-// Known reports whether a memory already says what text does.
-func (st *Store) Known(text string) bool {
-	return slices.ContainsFunc(st.relate(nil, text, ""), func(r relation) bool { return !r.conflict })
+// relateToFiles reads each file whole, since a heading such as "Never"
+// changes what the lines under it say.
+func relateToFiles(files []statement, text string, fact *instruction.Fact) (related []relation) {
+	own := analysed(markdown.Parse(text, nil))
+	for _, s := range files {
+		sources := []instruction.Source{analysed(resolve.Document(s.file)), own}
+		comparison := instruction.Compare(sources, func(int, int, bool) bool { return true }, nil)
+		conflicts := comparison.Conflicts()
+		for i, pair := range slices.Concat(conflicts, comparison.Repeats()) {
+			s.span = pair.Earlier.Span
+			// A repeat is of one sentence, and text may have more.
+			if pair.Earlier.Source < pair.Later.Source && (i < len(conflicts) || fact.Same(instruction.NewFact(s.span.In(s.file.Text)))) {
+				related = append(related, relation{s, i < len(conflicts)})
+			}
+		}
+	}
+	return related
 }
 
 // relationNotes tells of the conflicts, and then of repeats outside path.

@@ -14,34 +14,26 @@ import (
 	"qwenmd-ls/resolve"
 )
 
-// maxReview is how many doubts one dream lists. Contradictions come in pairs,
-// so their number can grow with the square of the memories.
+// maxReview is how many doubts one dream lists.
 const maxReview = 100
 
 // Review lists what a dream leaves to a person: memories that contradict one
 // another or an instruction, and those that name a path that is gone.
 func (st *Store) Review(loaded *resolve.Context, tiers ...Tier) (doubts []string) {
 	st = st.saved()
-	all := st.statements(loaded, "")
-	inScope := func(s statement) bool { return s.topic != nil && slices.Contains(tiers, s.topic.Tier) }
-	for i, a := range all {
-		if !inScope(a) {
+	doubts = st.contradictions(loaded, tiers)
+	for _, m := range st.All(tiers...) {
+		if m.Tier == User { // it may speak of any project
 			continue
 		}
-		for j, b := range all {
-			if len(doubts) < maxReview && a.file != b.file && (j > i || !inScope(b)) && st.read(b) && instruction.Conflict(a.text, b.text) {
-				doubts = append(doubts, st.quote(a)+" conflicts with "+st.quote(b))
+		for _, e := range entriesOf(m.File.Text, m.Body) {
+			for _, gone := range st.gonePaths(e.fact.In(m.File.Text)) {
+				doubts = append(doubts, fmt.Sprintf("%s names %s, which the project does not have", st.place(statement{m.File, e.fact, m.Topic}), gone))
 			}
 		}
-		if a.topic.Tier == User { // it may speak of any project
-			continue
-		}
-		for _, gone := range st.gonePaths(a.text) {
-			doubts = append(doubts, fmt.Sprintf("%s names %s, which the project does not have", st.place(a), gone))
-		}
 	}
-	if len(doubts) >= maxReview {
-		doubts = append(doubts[:maxReview], "There may be more; settle these and dream again")
+	if len(doubts) > maxReview {
+		doubts = append(doubts[:maxReview], "There are more; settle these and dream again")
 	}
 	for _, t := range tiers {
 		for _, f := range st.Invisible(t) {
@@ -51,6 +43,28 @@ func (st *Store) Review(loaded *resolve.Context, tiers ...Tier) (doubts []string
 		}
 	}
 	return doubts
+}
+
+func (st *Store) contradictions(loaded *resolve.Context, tiers []Tier) (found []string) {
+	all := instructionFiles(loaded)
+	for _, m := range st.All(Tiers[:]...) {
+		if st.Enabled(m.Tier) || slices.Contains(tiers, m.Tier) {
+			all = append(all, statement{file: m.File, topic: m.Topic})
+		}
+	}
+	sources := make([]instruction.Source, len(all))
+	for i, s := range all {
+		sources[i] = analysed(resolve.Document(s.file))
+	}
+	dreamt := func(i int) bool { return all[i].topic != nil && slices.Contains(tiers, all[i].topic.Tier) }
+	wanted := func(earlier, later int, repeat bool) bool { return !repeat && (dreamt(earlier) || dreamt(later)) }
+	for _, pair := range instruction.Compare(sources, wanted, nil).Conflicts() {
+		if a, b := all[pair.Later.Source], all[pair.Earlier.Source]; wanted(pair.Earlier.Source, pair.Later.Source, false) {
+			a.span, b.span = pair.Later.Span, pair.Earlier.Span
+			found = append(found, st.quote(a)+" conflicts with "+st.quote(b))
+		}
+	}
+	return found
 }
 
 // gonePaths returns the words of text that are plainly paths in the project, yet

@@ -54,6 +54,7 @@ func IsTopicName(name string) bool { return strings.HasSuffix(name, ".md") && na
 type scan struct {
 	topics    []*Topic            // in the order of the index
 	invisible []*source.File      // named like topics, but skipped by Qwen
+	leftovers []string            // temporary files of ours
 	err       error               // why the lists are incomplete
 	index     func() *source.File // as Qwen would rebuild it
 }
@@ -123,8 +124,8 @@ func (w *walker) folder(dir, rel string, above []string) error {
 			err = w.folder(at, rel+name+"/", append(above, resolved))
 		case IsTopicName(name):
 			err = w.file(at, rel+name)
-		default:
-			continue
+		case strings.HasPrefix(name, ".qwenmd-") && strings.HasSuffix(name, ".tmp"):
+			w.leftovers = append(w.leftovers, at)
 		}
 		if err != nil {
 			return err
