@@ -51,7 +51,7 @@ type Suggestions struct {
 // suggester gathers statements as the logs stream by.
 type suggester struct {
 	Suggestions
-	said   statements
+	said   *remarks
 	groups []Suggestion // one for each of said
 	full   bool
 }
@@ -63,7 +63,7 @@ func (st *Store) Suggest(ctx context.Context, loaded *resolve.Context) (Suggesti
 	if err != nil {
 		return Suggestions{}, err
 	}
-	s := &suggester{Suggestions: Suggestions{Suggestions: []Suggestion{}}}
+	s := &suggester{Suggestions: Suggestions{Suggestions: []Suggestion{}}, said: newRemarks()}
 	for i, log := range logs {
 		if err := s.read(ctx, st, log, i+1); ctx.Err() != nil {
 			return Suggestions{}, ctx.Err()
@@ -72,7 +72,7 @@ func (st *Store) Suggest(ctx context.Context, loaded *resolve.Context) (Suggesti
 		}
 	}
 	if len(s.groups) > 0 {
-		s.choose(st.knownStatements(loaded), st.commandPrompts())
+		s.choose(st.knownRemarks(loaded), st.commandPrompts())
 	}
 	s.describe(st)
 	return s.Suggestions, nil
@@ -103,19 +103,21 @@ func (s *suggester) take(m chatMessage, log int) {
 	if len(m.text) > maxChatMessage || strings.HasPrefix(m.text, "/") || strings.HasPrefix(m.text, "You are Qwen") {
 		return
 	}
-	// A sentence could end inside a secret, or apart from its label.
-	for _, sentence := range instruction.Standing(secret.Redact(m.text)) {
-		if sentence = js.Collapse(sentence); strings.Contains(sentence, secret.Mask) || secret.Find(sentence) != nil {
+	// A sentence could end inside a secret, so those go first, for a plain word.
+	const hidden = "REDACTED"
+	for _, sentence := range instruction.Standing(strings.ReplaceAll(secret.Redact(m.text), secret.Mask, hidden)) {
+		if sentence = js.Collapse(sentence); strings.Contains(sentence, hidden) || secret.Find(sentence) != nil {
 			s.Secrets++
 			continue
 		}
-		i := s.said.find(sentence)
+		said := newRemark(sentence)
+		i := s.said.find(said)
 		if i < 0 {
 			if len(s.groups) == maxStatements {
 				s.full = true
 				continue
 			}
-			i, s.groups = s.said.add(strings.Clone(sentence)), append(s.groups, Suggestion{})
+			i, s.groups = s.said.add(said), append(s.groups, Suggestion{})
 		}
 		g := &s.groups[i]
 		if g.Text == "" || !m.time.Before(g.Last) {
@@ -131,15 +133,13 @@ func (s *suggester) take(m chatMessage, log int) {
 }
 
 // choose keeps what is new, the user's own, and not taken back since.
-func (s *suggester) choose(known *statements, prompts string) {
-	for _, g := range s.groups {
-		overruled := func(i int) bool {
-			return s.groups[i].Last.After(g.Last) && instruction.Conflict(g.Text, s.groups[i].Text)
-		}
+func (s *suggester) choose(known *remarks, prompts string) {
+	for i, g := range s.groups {
+		later := func(other int) bool { return s.groups[other].Last.After(g.Last) }
 		switch {
-		case known.find(g.Text) >= 0:
+		case known.find(s.said.all[i]) >= 0:
 			s.Known++
-		case strings.Contains(prompts, g.Text), slices.ContainsFunc(s.said.near(g.Text), overruled):
+		case strings.Contains(prompts, g.Text), slices.ContainsFunc(s.said.opposites(s.said.all[i]), later):
 		default:
 			s.Suggestions.Suggestions = append(s.Suggestions.Suggestions, g)
 		}
@@ -172,31 +172,28 @@ func (s *suggester) describe(st *Store) {
 	}
 }
 
-// knownStatements gathers what the instructions and memories say, by paragraph
+// knownRemarks gathers what the instructions and memories say, by paragraph
 // and by sentence.
-func (st *Store) knownStatements(loaded *resolve.Context) *statements {
-	known := new(statements)
+func (st *Store) knownRemarks(loaded *resolve.Context) *remarks {
+	known := newRemarks()
+	sentenceEnds := strings.NewReplacer(". ", ".\n", "! ", "!\n", "。", "。\n")
 	add := func(text string) {
 		text = js.Collapse(text)
-		known.add(text)
-		if parts := strings.Split(strings.NewReplacer(". ", ".\n", "! ", "!\n", "。", "。\n").Replace(text), "\n"); len(parts) > 1 {
-			for _, sentence := range parts {
-				known.add(sentence)
+		known.add(newRemark(text))
+		for sentence := range strings.SplitSeq(sentenceEnds.Replace(text), "\n") {
+			if sentence != text {
+				known.add(newRemark(sentence))
 			}
 		}
 	}
-	for _, node := range loaded.Nodes() {
-		if node.File != nil {
-			for _, span := range paragraphs(node.File) {
-				add(span.In(node.File.Text))
-			}
+	for _, s := range instructionFiles(loaded) {
+		for _, span := range paragraphs(s.file) {
+			add(span.In(s.file.Text))
 		}
 	}
-	for _, t := range Tiers {
-		for _, topic := range st.Topics(t) {
-			for _, fact := range append(topic.facts(), topic.Description) {
-				add(fact)
-			}
+	for _, m := range st.All(Tiers[:]...) {
+		for _, fact := range append(m.facts(), m.Description) {
+			add(fact)
 		}
 	}
 	return known

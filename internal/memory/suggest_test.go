@@ -77,7 +77,7 @@ type: feedback
 Never edit generated files.
 `)
 	writeChat(t, home, root, 1, "Always squash commits.", "Always use pnpm.\nAlways use pnpm.", "Fix the login bug.", "Always write tests first.")
-	writeChat(t, home, root, 2, "Please always use pnpm.", "Never edit generated files.", "Always log in with "+syncToken, "Always target Node 20.")
+	writeChat(t, home, root, 2, "Please always use pnpm.", "Never edit generated files.", "Always use the token "+syncToken, "Always target Node 20.")
 	writeChat(t, home, root, 3, "always use pnpm", "Never squash commits.", "Always quote the log.\n"+strings.Repeat("pasted line\n", 400))
 	result, got := suggestionsFor(t, root)
 	if want := []string{"3/3 always use pnpm", "1/1 Never squash commits.", "1/1 Always target Node 20."}; !slices.Equal(got, want) {
@@ -88,6 +88,16 @@ Never edit generated files.
 	}
 	if entries, _ := os.ReadDir(filepath.Join(home, ".qwen")); len(entries) != 1 {
 		t.Errorf("something was written: %v", entries)
+	}
+}
+
+func TestSuggestGroupsCorrections(t *testing.T) {
+	home, root := testenv.Home(t), testenv.Dir(t)
+	writeChat(t, home, root, 1, "Always use npm instead of pnpm.")
+	writeChat(t, home, root, 2, "No, use pnpm, not npm.", "Why does it always crash?", "Don't touch that file for now.")
+	writeChat(t, home, root, 3, "Always use pnpm instead of npm.")
+	if _, got := suggestionsFor(t, root); !slices.Equal(got, []string{"2/2 Always use pnpm instead of npm."}) {
+		t.Errorf("got %q", got)
 	}
 }
 
