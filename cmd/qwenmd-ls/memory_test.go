@@ -188,13 +188,14 @@ func TestARememberedFactReachesTheModel(t *testing.T) {
 
 func thousandMemories(b *testing.B) func() *memory.Store {
 	_, store := memoryProject(b)
+	dir := filepath.Join(store().Dir(memory.Project), "project")
 	kinds := []string{
 		"The billing service %d is deployed from the release branch", "Always run the migration check %d before merging",
 		"Never edit the generated client %d by hand", "第 %d 个服务必须先在预发环境测试",
 	}
 	for n := range 1000 {
 		fact := fmt.Sprintf(kinds[n%len(kinds)], n)
-		testenv.Write(b, filepath.Join(store().Dir(memory.Project), "project", fmt.Sprintf("fact-%d.md", n)),
+		testenv.Write(b, filepath.Join(dir, fmt.Sprintf("fact-%d.md", n)),
 			fmt.Sprintf("---\nname: Fact %d\ndescription: %s\ntype: project\n---\n\n%s.\nWhy: it broke once.\n", n, fact, fact))
 	}
 	runHere(b, "memory", "index")

@@ -24,6 +24,7 @@ func TestWhereAFactGoesInAFile(t *testing.T) {
 		"## Never\n- Push\n":                    "## Never\n- Push\n\n## Remembered\n\n- New\n",
 		"## Remembered\n\n- Old\n\n## Z\n- z\n": "## Remembered\n\n- Old\n- New\n\n## Z\n- z\n",
 		"## Never\n- Use npm\n- New.\n## Remembered\n- New\n": "## Never\n- Use npm\n- New.\n## Remembered\n- New\n",
+		"- new.\n":          "- new.\n",
 		"```\n- New\n```\n": "```\n- New\n```\n\n- New\n",
 	} {
 		s := newSite(t, "")

@@ -70,7 +70,8 @@ func digest(text string) string {
 }
 
 // slugless has the words that are not worth their place in a file name.
-const slugless = " a an the is are be to of in on at for and we our i s t always please http https "
+const slugless = " a an the is are be to of in on at for and we our i s t always please http https " +
+	"le la les l de des du d un une est sur pour toujours "
 
 // slugOf returns a short ASCII file name. Any other character would take three
 // to twelve units of the index line.

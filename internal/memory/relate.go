@@ -92,12 +92,22 @@ func relateToFiles(files []statement, text string, fact *instruction.Fact) (rela
 	for _, s := range files {
 		sources := []instruction.Source{analysed(resolve.Document(s.file)), own}
 		comparison := instruction.Compare(sources, func(int, int, bool) bool { return true }, nil)
-		conflicts := comparison.Conflicts()
-		for i, pair := range slices.Concat(conflicts, comparison.Repeats()) {
-			s.span = pair.Earlier.Span
-			// A repeat is of one sentence, and text may have more.
-			if pair.Earlier.Source < pair.Later.Source && (i < len(conflicts) || fact.Same(instruction.NewFact(s.span.In(s.file.Text)))) {
-				related = append(related, relation{s, i < len(conflicts)})
+		first := len(related)
+		for _, pair := range comparison.Conflicts() {
+			if s.span = pair.Earlier.Span; pair.Earlier.Source < pair.Later.Source {
+				related = append(related, relation{s, true})
+			}
+		}
+		// A comparison finds a sentence inside a paragraph, but passes over very short ones.
+		candidates := slices.DeleteFunc(paragraphs(s.file), func(span source.Span) bool { return span.Len() > 3*len(text)+20 })
+		for _, pair := range comparison.Repeats() {
+			if pair.Earlier.Source < pair.Later.Source {
+				candidates = append(candidates, pair.Earlier.Span)
+			}
+		}
+		for _, s.span = range candidates {
+			if fact.Same(instruction.NewFact(s.span.In(s.file.Text))) && !slices.ContainsFunc(related[first:], func(r relation) bool { return r.span.Touches(s.span) }) {
+				related = append(related, relation{s, false})
 			}
 		}
 	}
