@@ -10,6 +10,10 @@ import (
 	"qwenmd-ls/internal/source"
 )
 
+// maxRivals is how many topics with its first fact a topic is tried against. It
+// keeps the time linear when a line such as "See the wiki" is in them all.
+const maxRivals = 20
+
 // merge folds one topic into another.
 type merge struct {
 	kept, dropped *Topic
@@ -37,7 +41,8 @@ func merges(topics []*Topic) (all []merge) {
 	})
 	kept := map[uint64][]*candidate{} // by each of their facts
 	for _, c := range candidates {
-		merged := !c.Pinned() && slices.ContainsFunc(kept[c.facts[0]], func(k *candidate) bool {
+		rivals := kept[c.facts[0]]
+		merged := !c.Pinned() && slices.ContainsFunc(rivals[:min(len(rivals), maxRivals)], func(k *candidate) bool {
 			if slices.ContainsFunc(c.facts, func(fact uint64) bool { return fact == 0 || !slices.Contains(kept[fact], k) }) {
 				return false
 			}

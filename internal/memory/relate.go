@@ -108,6 +108,7 @@ func relateToFiles(files []statement, text string, fact *instruction.Fact) (rela
 		for _, s.span = range candidates {
 			if fact.Same(instruction.NewFact(s.span.In(s.file.Text))) && !slices.ContainsFunc(related[first:], func(r relation) bool { return r.span.Touches(s.span) }) {
 				related = append(related, relation{s, false})
+				break
 			}
 		}
 	}
