@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"qwenmd-ls/diagnostics"
+	"qwenmd-ls/internal/memory"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/resolve"
 )
@@ -95,7 +96,7 @@ func (v *View) memoryScope(path string) *diagnostics.Scope {
 	if !strings.Contains(filepath.ToSlash(path), "/memor") {
 		return nil
 	}
-	dirs := append(slices.Clone(v.Folders), v.Snap.RealDir(v.Env.Home()))
+	dirs := slices.Concat(v.Folders, []string{v.Snap.RealDir(v.Env.Home())}, memory.Owners(v.Snap, path))
 	if i := slices.IndexFunc(dirs, holds); i >= 0 {
 		return v.Scope(dirs[i])
 	}
