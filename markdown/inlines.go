@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
@@ -88,16 +89,15 @@ func bounds(indices []text.Index) (start, end int) {
 	return indices[0].Start, indices[len(indices)-1].Stop
 }
 
+var decoder = sync.OnceValue(func() text.Decoder { return text.NewDecoder() })
+
 // title returns the words of a heading.
 func title(body string, inlines []Inline) string {
-	if len(inlines) == 1 && inlines[0].Kind == Text && !strings.ContainsAny(inlines[0].Span.In(body), `\&`) {
-		return inlines[0].Span.In(body)
-	}
 	var words strings.Builder
 	for _, run := range inlines {
 		switch run.Kind {
 		case Text:
-			words.Write(text.NewDecoder().Decode([]byte(run.Span.In(body))))
+			words.Write(decoder().Decode([]byte(run.Span.In(body))))
 		case CodeSpan:
 			words.WriteString(run.Span.In(body))
 		case Break:

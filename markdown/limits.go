@@ -16,6 +16,7 @@ const (
 	maxNesting   = 32        // lists and quotes around a block
 	maxParagraph = 128 << 10 // bytes in a paragraph, heading or table row
 	maxBrackets  = 1_000_000 // lines of a paragraph times its opening brackets
+	maxMarks     = 20_000    // brackets, asterisks and underscores in a paragraph
 	maxColumns   = 128
 	maxPadding   = 256     // by which a table's cells may outnumber its bytes
 	maxSection   = 1 << 20 // bytes without a place to start a section
@@ -31,6 +32,7 @@ const (
 	refusedNesting   = "nesting deeper than 32 levels"
 	refusedParagraph = "a paragraph, heading or table row longer than 128 KiB"
 	refusedBrackets  = "a paragraph whose lines times its brackets exceed 1,000,000"
+	refusedMarks     = "a paragraph with more than 20,000 brackets, asterisks and underscores"
 	refusedColumns   = "a table wider than 128 columns"
 	refusedPadding   = "a table with far more missing cells than text"
 	refusedSection   = "a block or list item longer than 1 MiB"
@@ -95,10 +97,14 @@ func limitParagraph(node *ast.Paragraph, reader text.Reader, pc parser.Context) 
 	switch {
 	case len(content) > maxParagraph:
 		refuseBlock(pc, node, refusedParagraph)
-	case len(lines) > 1 && bytes.Count(content, []byte("[")) > maxBrackets/len(lines):
+	case len(lines) > 1 && count(content, '[') > maxBrackets/len(lines):
 		refuseBlock(pc, node, refusedBrackets)
+	case len(content) > maxMarks && count(content, '[')+count(content, '*')+count(content, '_') > maxMarks:
+		refuseBlock(pc, node, refusedMarks)
 	}
 }
+
+func count(content []byte, c byte) int { return bytes.Count(content, []byte{c}) }
 
 // limitTable runs before a paragraph becomes a table, whose short rows
 // goldmark pads to the width of the header.

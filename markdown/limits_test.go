@@ -18,6 +18,7 @@ func TestLimits(t *testing.T) {
 		{table(2, maxParagraph/2), table(2, 0) + r("a", maxParagraph+1), refusedParagraph},
 		{r("[a]\n", 1000), r("[a]\n", 1001), refusedBrackets},
 		{r("[a]: b\n", 999) + "c", r("[a]: b\n", 1001), refusedBrackets},
+		{r("a[*_", maxMarks/3), r("a[*_", maxMarks/3+1), refusedMarks},
 		{table(maxColumns, 1), table(maxColumns+1, 1), refusedColumns},
 		{table(20, 10), table(20, 2000), refusedPadding},
 	} {
@@ -70,7 +71,7 @@ func TestLongSectionsGoOnUnderTheirHeading(t *testing.T) {
 // each as the limits let through.
 func BenchmarkHostile(b *testing.B) {
 	for _, part := range []string{">", "[a]\n", "[a]: b\n", "[a](", "[a](<b", "*a_ ", "*a **a ", "[", "\\``a", "a <?", "<a b=\"", "a\n\n", "#\n", "- - - - a\n", "|a\n|-\n"} {
-		count := maxParagraph/len(part) - 1
+		count := min(maxParagraph/len(part)-1, maxMarks/max(1, strings.Count(part, "[")+strings.Count(part, "*")+strings.Count(part, "_")))
 		if strings.Contains(part, "\n") {
 			count = 1000
 		}
