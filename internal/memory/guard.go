@@ -106,10 +106,16 @@ func (st *Store) guardOp(t Tier, op source.Op) error {
 	return st.refuseLink(op.Destination())
 }
 
+// linksOut reports whether a team file is a link to a file outside the project,
+// whose text may never be copied in: not into the index, and not by restore.
+func (st *Store) linksOut(t Tier, path string) bool {
+	return t == Team && !source.Within(st.root, st.snap.RealDir(path))
+}
+
 // guardTeamIndex keeps the shared index from repeating what is not shared.
 func (st *Store) guardTeamIndex(topics []*Topic) error {
 	for _, topic := range topics[:min(len(topics), MaxIndexLines)] {
-		if target := st.snap.RealDir(topic.Path); !source.Within(st.root, target) {
+		if st.linksOut(Team, topic.Path) {
 			return refuse("%s leads outside the project, and the shared index would quote it; nothing was written. Remove the link", st.Name(topic.Path))
 		}
 		if err := refuseSecret(topic.Name+"\n"+topic.Description, "the header of "+st.Name(topic.Path), "the team's index"); err != nil {

@@ -102,6 +102,15 @@ func TestASecretInAHeaderStaysOutOfTheTeamIndex(t *testing.T) {
 	}
 }
 
+func TestALinkedTeamIndexIsReplacedAndNotCopied(t *testing.T) {
+	s := newSite(t, "-- home/diary.md --\nZebra.\n")
+	s.link("proj/.qwen/team-memory/MEMORY.md", "home/diary.md")
+	must(t, s.remember("team", "Okapi ships first"))
+	if got := s.holding("Zebra"); !slices.Equal(got, []string{"home/diary.md"}) {
+		t.Errorf("the linked text is in %q", got)
+	}
+}
+
 func TestAFailedWriteLeavesTheOldState(t *testing.T) {
 	s := newSite(t, "-- home/.qwen/memories/a.md --\n"+topicText("The zebra ships on Monday."))
 	st := s.store()

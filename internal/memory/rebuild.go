@@ -90,7 +90,7 @@ func (st *Store) complete(plan *Plan, action string, tiers ...Tier) error {
 			if err := st.guardOp(t, *op); err != nil {
 				return err
 			}
-			if ops = append(ops, *op); action != "" && op.Base != nil {
+			if ops = append(ops, *op); action != "" && op.Base != nil && !st.linksOut(t, op.Path) {
 				lost = append(lost, *op)
 			}
 		}
@@ -113,7 +113,7 @@ func (st *Store) complete(plan *Plan, action string, tiers ...Tier) error {
 			before = slices.Concat(before, guard, st.sweep(t, now))
 		}
 		if changed {
-			if indexes = append(indexes, index); st.handEdited(t, index) {
+			if indexes = append(indexes, index); st.handEdited(t, index) && !st.linksOut(t, index.Path) {
 				lost = append(lost, index)
 				plan.Notes = append(plan.Notes, st.Name(index.Path)+" had lines of its own; `qwenmd-ls memory restore` brings them back.")
 			}
