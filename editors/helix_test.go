@@ -1,6 +1,7 @@
 package editors
 
 import (
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -43,13 +44,20 @@ func (term terminal) press(keys ...string) {
 // await waits until the screen shows text or, if want is false, no longer does.
 func (term terminal) await(text string, want bool) {
 	term.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+	await(term.t, func() (bool, string) {
 		screen := term.run("capture-pane", "-p")
-		if strings.Contains(screen, text) == want {
+		return strings.Contains(screen, text) == want, fmt.Sprintf("want %q on screen: %v\n%s", text, want, screen)
+	})
+}
+
+// await polls until the condition holds, and fails with its last complaint if it never does.
+func await(t *testing.T, condition func() (ok bool, complaint string)) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		if ok, complaint := condition(); ok {
 			return
-		}
-		if time.Now().After(deadline) {
-			term.t.Fatalf("want %q on screen: %v\n%s", text, want, screen)
+		} else if time.Now().After(deadline) {
+			t.Fatal(complaint)
 		}
 	}
 }
@@ -73,7 +81,10 @@ func TestHelix(t *testing.T) {
 	term.press("Space", "a")
 	term.await("Add to .gitignore", true)
 	term.press("Enter")
-	term.await("Add to .gitignore", false)
+	await(t, func() (bool, string) {
+		text := testenv.Read(t, filepath.Join(w.root, ".gitignore"))
+		return strings.Contains(text, "QWEN.local.md"), "want the personal file in .gitignore:\n" + text
+	})
 	term.await("local-not-ignored", false)
 	w.checkIgnored(t)
 	term.press(":quit-all!", "Enter")

@@ -44,8 +44,10 @@ func drive(t *testing.T, w workspace, vsix string, script ...string) {
 	t.Setenv("EXTENSIONS_GALLERY", "{}") // no marketplace
 	t.Setenv("PASSWORD", rand.Text())    // the port is open to this machine's other users
 	data := filepath.Join(w.home, "code")
-	settings := filepath.Join(data, "User", "settings.json")
-	testenv.Write(t, settings, testenv.Read(t, "testdata/vscode-settings.json"))
+	testenv.Write(t, filepath.Join(data, "User", "settings.json"), testenv.Read(t, "testdata/vscode-settings.json"))
+	// In a remote window, as this is, the user's machine-scoped settings live in a second file.
+	settings := filepath.Join(data, "Machine", "settings.json")
+	testenv.Write(t, settings, "{}")
 	flags := []string{
 		"--user-data-dir", data, "--extensions-dir", filepath.Join(data, "extensions"),
 		"--disable-telemetry", "--disable-update-check", "--disable-proxy",

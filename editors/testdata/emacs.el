@@ -42,6 +42,6 @@
 (eglot-execute (eglot-current-server)
                (seq-find (lambda (action) (string-search ".gitignore" (plist-get action :title)))
                          (eglot-code-actions (point-min) (line-end-position))))
-(test-await "the fix" (lambda () (not (test-finding-p "local-not-ignored"))))
+(test-await "the fix to clear its finding" (lambda () (not (test-finding-p "local-not-ignored"))))
 
 (eglot-shutdown (eglot-current-server) nil 90)

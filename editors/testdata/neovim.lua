@@ -47,6 +47,14 @@ local function await_finding(code, line)
   end)
 end
 
+--- A file can have findings before the server is attached to its buffer.
+local function edit(name)
+  vim.cmd.edit(name)
+  await('the server in ' .. name, function()
+    return #vim.lsp.get_clients({ bufnr = 0 }) == 1
+  end)
+end
+
 local function act(title)
   vim.lsp.buf.code_action({
     apply = true,
@@ -65,7 +73,7 @@ end
 local scenarios = {}
 
 function scenarios.editing()
-  vim.cmd.edit('QWEN.md')
+  edit('QWEN.md')
   await_finding('contradiction', 4)
   await_finding('vague', 5)
   await_finding('import-missing', 9)
@@ -78,7 +86,7 @@ function scenarios.editing()
     return vim.endswith(vim.fs.normalize(vim.api.nvim_buf_get_name(0)), '/docs/style.md')
   end)
 
-  vim.cmd.edit('QWEN.md')
+  edit('QWEN.md')
   vim.api.nvim_buf_set_lines(0, 8, 9, true, {})
   await('the unsaved edit to clear its finding', function()
     return findings('import-missing') == 0
@@ -89,11 +97,11 @@ function scenarios.editing()
     return indexed('staging database')
   end)
 
-  vim.cmd.edit('.qwen/QWEN.local.md')
+  edit('.qwen/QWEN.local.md')
   await_finding('local-not-ignored', 1)
   act('.gitignore')
   await('the fix to clear its finding', function()
-    return findings('local-not-ignored') == 0
+    return #vim.fn.readfile('.gitignore') > 1 and findings('local-not-ignored') == 0
   end)
 end
 
@@ -130,7 +138,7 @@ function scenarios.memory()
 end
 
 function scenarios.context()
-  vim.cmd.edit('QWEN.md')
+  edit('QWEN.md')
   local buffer = vim.api.nvim_get_current_buf()
   await_finding('import-missing', 9)
   vim.cmd('QwenContext')
@@ -157,7 +165,10 @@ vim.api.nvim_create_autocmd('VimEnter', {
   callback = vim.schedule_wrap(function()
     local ok, failure = xpcall(scenarios[vim.env.SCENARIO], debug.traceback)
     if not ok then
-      io.stderr:write(failure, '\nmessages: ', vim.inspect(notices), '\nfindings: ', vim.inspect(vim.diagnostic.get()))
+      local found = vim.tbl_map(function(finding)
+        return finding.message
+      end, vim.diagnostic.get())
+      io.stderr:write(failure, '\nmessages: ', vim.inspect(notices), '\nfindings: ', vim.inspect(found))
       vim.cmd('cquit!')
     end
     io.stdout:write('passed\n')

@@ -6,13 +6,20 @@ import {
   type DynamicFeature,
   type InitializeParams,
   LanguageClient,
+  MessageType,
   RevealOutputChannelOn,
+  ShowMessageNotification,
   type StaticFeature,
   TransportKind,
+  WorkspaceSymbolRequest,
 } from 'vscode-languageclient/node';
+import { plain } from './text';
 
 /** The settings that the server reads. The rest of the section is the extension's own. */
 const serverKeys = ['rules', 'exclude', 'budget', 'vocabulary'];
+
+/** VS Code lists Markdown headings itself; a second provider would show each twice. */
+const builtIn: string[] = [DocumentSymbolRequest.method, WorkspaceSymbolRequest.method];
 
 /** Only values that the user chose are sent, because they override .qwenmd.json. */
 function serverSettings(): Record<string, unknown> {
@@ -58,6 +65,15 @@ export class Client extends LanguageClient {
         },
       },
     );
+    this.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      if (type === MessageType.Error) {
+        void vscode.window.showErrorMessage(plain(message));
+      } else if (type === MessageType.Warning) {
+        void vscode.window.showWarningMessage(plain(message));
+      } else {
+        void vscode.window.showInformationMessage(plain(message));
+      }
+    });
   }
 
   sendSettings(): Promise<void> {
@@ -70,8 +86,7 @@ export class Client extends LanguageClient {
   }
 
   override registerFeature(feature: StaticFeature | DynamicFeature<unknown>): void {
-    // A second provider would show every heading twice in the outline and the breadcrumbs.
-    if ('registrationType' in feature && feature.registrationType.method === DocumentSymbolRequest.method) {
+    if ('registrationType' in feature && builtIn.includes(feature.registrationType.method)) {
       return;
     }
     super.registerFeature(feature);

@@ -7,9 +7,9 @@ const scheme = 'qwenmd';
 /** Opens the read-only text that Qwen Code sends for the project that holds uri. */
 export async function showPreview(uri: vscode.Uri): Promise<void> {
   const document = await vscode.workspace.openTextDocument(
+    // package.json ties this name to a grammar.
     vscode.Uri.from({ scheme, path: '/What Qwen sees', query: uri.toString() }),
   );
-  await vscode.languages.setTextDocumentLanguage(document, 'markdown');
   await vscode.window.showTextDocument(document, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true });
 }
 

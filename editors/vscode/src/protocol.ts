@@ -41,14 +41,17 @@ export interface Memory {
 export interface Switch {
   name: string;
   title: string;
+  key: string;
   on: boolean;
   /** Where the value comes from. */
   scope: string;
+  /** The file or variable that sets it. */
+  source?: string;
 }
 
 export interface Panel {
   switches: List<Switch>;
-  tiers: List<{ tier: Tier; dir: string; enabled: boolean }>;
+  tiers: List<{ tier: Tier; dir: string; enabled: boolean; why?: string }>;
   memories: List<Memory>;
 }
 
@@ -73,5 +76,5 @@ export interface Commands {
   dream: { args: { yes: boolean }; result: Outcome & { changes: List<string>; review: List<string> } };
   sync: { args: None; result: Outcome };
   suggest: { args: None; result: Outcome & { suggestions: List<{ text: string; count: number }> } };
-  init: { args: { yes: boolean }; result: Outcome & { text?: string; written?: boolean } };
+  init: { args: { yes: boolean }; result: Outcome & { text: string; written: boolean } };
 }

@@ -13,6 +13,13 @@ export interface Row extends Readonly<vscode.TreeItem> {
 
 export const tierTitles: Record<Tier, string> = { project: 'This project', user: 'All my projects', team: 'Team' };
 
+const typeTitles: Record<string, string> = {
+  user: 'About you',
+  feedback: 'Feedback',
+  project: 'Project facts',
+  reference: 'References',
+};
+
 function open(file: string): vscode.Command {
   return { command: 'vscode.open', title: 'Open', arguments: [vscode.Uri.file(file)] };
 }
@@ -65,7 +72,7 @@ function memoryRow(memory: Memory): Row {
 }
 
 function memoryRows({ tiers, memories }: Panel): Row[] {
-  return (tiers ?? []).flatMap(({ tier, dir, enabled }) => {
+  return (tiers ?? []).flatMap(({ tier, dir, enabled, why }) => {
     const held = memories?.filter((memory) => memory.tier === tier) ?? [];
     const types = [...new Set(held.map(({ type }) => type))].sort();
     const row = branch(
@@ -73,10 +80,13 @@ function memoryRows({ tiers, memories }: Panel): Row[] {
         id: tier,
         label: tierTitles[tier],
         description: enabled ? String(held.length) : `${held.length}, switched off`,
-        tooltip: dir,
+        tooltip: why ? `${dir}\n${why}` : dir,
       },
       types.map((type) =>
-        branch({ id: `${tier}/${type}`, label: type }, held.filter((memory) => memory.type === type).map(memoryRow)),
+        branch(
+          { id: `${tier}/${type}`, label: typeTitles[type] ?? type, tooltip: `type: ${type}` },
+          held.filter((memory) => memory.type === type).map(memoryRow),
+        ),
       ),
     );
     return held.length ? [row] : [];
@@ -85,7 +95,13 @@ function memoryRows({ tiers, memories }: Panel): Row[] {
 
 function switchRow(value: Switch): Row {
   const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
-  return { label: value.title, description: value.scope, checkboxState: value.on ? Checked : Unchecked, switch: value };
+  return {
+    label: value.title,
+    description: value.scope,
+    tooltip: value.source ? `${value.key}, set by ${value.source}` : value.key,
+    checkboxState: value.on ? Checked : Unchecked,
+    switch: value,
+  };
 }
 
 /** Draws the three views of the Qwen panel. flip is called when a switch is clicked. */

@@ -30,8 +30,8 @@ const steps = {
 
   async 'one outline'(code) {
     await code.run('Focus on Outline View');
-    await code.see('.outline-element', 'Style');
-    assert.equal(await code.page.locator('.outline-element').count(), 1);
+    await code.see(row, '# Style');
+    assert.equal(await code.page.locator(row, { hasText: '# Style' }).count(), 1);
   },
 
   async 'the .gitignore fix'(code) {
@@ -39,6 +39,7 @@ const steps = {
     await code.see(squiggle);
     await code.summon(['Control+.'], '.action-widget .monaco-list-row.focused', 'Add to .gitignore');
     await code.press('Enter');
+    await until('the new line', () => fs.readFileSync(inProject('.gitignore'), 'utf8').includes('QWEN.local.md'));
     await code.gone(squiggle);
   },
 
