@@ -27,8 +27,9 @@ type speaker struct {
 	globs []string // the files that a conditional rule is for
 	// copyOf is the earlier speaker with the very same text, or -1. A copy is
 	// not compared, so that it gets one finding and doubles none.
-	copyOf  int
-	departs func() bool
+	copyOf int
+	// overrides and speaksLocally are what it says of its own standing.
+	overrides, speaksLocally bool
 }
 
 // speakers is what the instruction files and memories of a scope say together.
@@ -106,10 +107,7 @@ func (s *Scope) speakers() *speakers {
 			if sp.copyOf >= 0 {
 				sources[i].Analysis = new(instruction.Analysis)
 			}
-			sources[i].Key = sp.file.Path + "\x00" + sp.layer + "\x00" + strings.Join(sp.globs, "\x00")
-			if sp.local || len(found.all) > 1 && sp.departs() {
-				sources[i].Key += fmt.Sprint("\x00", sp.local, sp.departs())
-			}
+			sources[i].Key = fmt.Sprintf("%s\x00%s\x00%q%t%t%t", sp.file.Path, sp.layer, sp.globs, sp.local, sp.overrides, sp.speaksLocally)
 			if len(sp.file.Text) > len(largest.Text) {
 				largest = sp.file
 			}
@@ -136,7 +134,7 @@ func (s *Scope) listSpeakers() (all []speaker) {
 			return
 		}
 		sp.Analysis, sp.copyOf = s.analysisOf(sp.file, sp.node), -1
-		sp.departs = sync.OnceValue(sp.Departs)
+		sp.overrides, sp.speaksLocally = sp.Departs()
 		if sp.node != nil {
 			if i := slices.IndexFunc(texts[len(text)], func(i int) bool { return strings.TrimSpace(all[i].file.Text) == text }); i >= 0 {
 				sp.copyOf = texts[len(text)][i]
@@ -204,7 +202,7 @@ func (s *speakers) relation() instruction.Relation {
 			if b.layer == "~" || a.globs != nil || b.globs == nil && len(a.layer) > len(b.layer) {
 				specific = a
 			}
-			return !specific.departs()
+			return !a.overrides && !b.overrides && !specific.speaksLocally
 		case a.globs == nil:
 			return true
 		}

@@ -2,7 +2,6 @@ package instruction
 
 import (
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -121,6 +120,13 @@ func (r *reader) readHeading(body *markdown.Body, outer *frame, by opener) *fram
 		return outer
 	}
 	r.text, r.usual = body.Text, outer.language
+	// A heading is too short to tell its language, so the start of the text under it has a say.
+	if len(body.Blocks) > 1 && len(body.Blocks[1].Inlines) > 0 {
+		sample := body.Blocks[1].Inlines[0]
+		sample.Span.End = min(sample.Span.End, sample.Span.Start+40)
+		r.lex([]markdown.Inline{sample})
+		r.usual = r.latin
+	}
 	tokens := r.lex(body.Blocks[0].Inlines)
 	tokens = frontPostpositions(r.sentence[:0], tokens[:min(len(tokens), maxSentence)])
 	r.sentence = tokens
@@ -130,10 +136,14 @@ func (r *reader) readHeading(body *markdown.Body, outer *frame, by opener) *fram
 	return inner
 }
 
-// Departs reports whether the document says that it overrides other rules, or
-// that it speaks for its own folder.
-func (a *Analysis) Departs() bool {
-	return slices.ContainsFunc(a.sections, func(s *section) bool { return s.departs })
+// Departs tells whether the document says that some rules override others, and
+// whether it says that it speaks for its own folder.
+func (a *Analysis) Departs() (overrides, local bool) {
+	var says trait
+	for _, s := range a.sections {
+		says |= s.says
+	}
+	return says&overriding != 0, says&speaksLocally != 0
 }
 
 // Sentences returns how many sentences of the document could be found repeated.

@@ -80,7 +80,7 @@ func frontPostpositions(out, tokens []token) []token {
 			t.word = &marks[ifRole]
 		}
 		switch {
-		case t.is(numeral) && (i+1 == len(tokens) || tokens[i+1].unit == nil && tokens[i+1].role != filler):
+		case t.is(numeral) && t.role == number && (i+1 == len(tokens) || tokens[i+1].unit == nil && tokens[i+1].role != filler):
 			continue
 		case t.is(postposition) && t.role == in && len(out) > 1 && out[len(out)-1].unit != nil && out[len(out)-2].role == number:
 			t.word = &marks[atMost] // "5 秒内"

@@ -2,8 +2,10 @@ package instruction
 
 import (
 	"slices"
+	"strings"
 
 	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
 )
 
 // term is one thing that a claim or a frame names.
@@ -49,6 +51,13 @@ func termOf(t token) term {
 // counts reports whether another claim must match t.
 func (t term) counts() bool { return t.kind&(isGeneric|isImplied) == 0 && t.zone < exception }
 
+func (t term) weight() int {
+	if t.kind&isHalf != 0 {
+		return 1
+	}
+	return 2
+}
+
 // class is the kind of thing that a claim says.
 type class uint8
 
@@ -67,7 +76,7 @@ type claim struct {
 	class class
 	force force
 	mood  mood
-	block int32
+	block *markdown.Block
 	span  [2]int32 // of the sentence
 	frame *frame
 	terms []term
@@ -94,7 +103,7 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 		return
 	}
 	from := len(r.claims)
-	base := claim{frame: site.frame, block: int32(site.block), span: [2]int32{int32(site.span.Start), int32(site.span.End)}}
+	base := claim{frame: site.frame, block: &r.blocks[site.block], span: [2]int32{int32(site.span.Start), int32(site.span.End)}}
 	for i := range clauses {
 		c := &clauses[i]
 		if c.is(reported) || site.frame.kind&chronicle != 0 && !c.isOrder() {
@@ -117,10 +126,15 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 		}
 		if !r.claimAmount(base, c) {
 			r.claimDeed(base, c)
+		} else if c.verb != nil && c.verb.role != link && !c.verb.is(opposite|measure) && !c.force.negative() {
+			// "Retry up to 3 times" also says to retry.
+			rest := *c
+			rest.tokens = slices.DeleteFunc(slices.Clone(c.tokens), func(t token) bool { return t.role == number || t.unit != nil || atMost <= t.role && t.role <= orMore })
+			rest.own = min(rest.own, len(rest.tokens))
+			r.claimDeed(base, &rest)
 		}
-		if !r.claimChoice(base, c) {
-			r.claimLiteral(base, c)
-		}
+		r.claimChoice(base, c)
+		r.claimValue(base, c)
 	}
 	// A sentence that gives one thing two values tells two cases apart in a way that was not understood.
 	for i := from; i < len(r.claims); i++ {
@@ -175,6 +189,12 @@ var createID = hash("creat")
 // claimDeed adds the claim that something is to be done, or not.
 func (r *reader) claimDeed(base claim, c *clause) {
 	unspaced := c.tokens[0].unspaced() || c.tokens[c.own-min(c.own, 1)].unspaced()
+	if i := slices.IndexFunc(c.tokens, token.isFlag); i >= 0 && c.force == bans && c.tokens[i].zone <= means && c.zones < 1<<condition && c.onlyToolsIn(place) {
+		// "Never skip hooks with --no-verify" bans the flag, whatever it is used for.
+		from := r.reserve()
+		r.terms = append(r.terms, term{id: c.tokens[i].id, kind: isLiteral})
+		r.add(base, from)
+	}
 	if c.verb == nil && !c.is(forced|inherited|guessed|universal) && !unspaced || c.is(referring) && !c.has(object) || !c.hasCore() {
 		return
 	}
@@ -193,12 +213,12 @@ func (r *reader) claimDeed(base claim, c *clause) {
 			return // "keep X in Y" says where
 		}
 	}
-	if base.force.negative() && (c.has(lacking) || c.is(exclusive) && !c.is(continued)) {
-		return // "never Y without X" allows Y
+	if base.force.negative() && c.is(exclusive) && !c.is(continued) {
+		return // "not only X"
 	}
 	from := r.reserve()
 	r.collect(c, func(t *token) bool {
-		return t.zone != action || t.concept != "run" || !slices.ContainsFunc(c.tokens, func(t token) bool { return t.zone == object && t.is(codeSpan) })
+		return t.zone != action || t.concept != "run" || !slices.ContainsFunc(c.tokens, func(t token) bool { return t.zone <= means && (t.is(codeSpan) || t.choice != nil) })
 	})
 	linked := c.verb == nil || c.verb.role == link
 	for i := from; i < len(r.terms); i++ {
@@ -208,6 +228,16 @@ func (r *reader) claimDeed(base claim, c *clause) {
 			t.zone = place // "tests use mocks" is "use mocks in tests"
 		case t.zone == action && (c.verb.is(settingVerb) || slices.Contains([]string{"show", "send", "print", "output", "reply"}, c.verb.concept)):
 			t.kind |= isLoose
+		}
+	}
+	for i := 1; i < len(c.tokens) && base.force.negative(); i++ {
+		// "On any branch" does not narrow a ban.
+		if t := &c.tokens[i]; t.zone == place && c.tokens[i-1].role == always && t.role == content && (t.dimension == 0 || t.concept == "branch") && (i+1 == len(c.tokens) || !c.tokens[i+1].role.isThing()) {
+			for j := from; j < len(r.terms); j++ {
+				if r.terms[j].id == t.id {
+					r.terms[j].kind |= isGeneric
+				}
+			}
 		}
 	}
 	if !base.force.negative() {
@@ -224,6 +254,17 @@ func (r *reader) claimDeed(base claim, c *clause) {
 		base.class, base.word = doing, c.verb
 		r.add(base, from)
 	}
+}
+
+func (t token) isFlag() bool {
+	return t.role == literal && strings.HasPrefix(t.text, "-") && len(t.text) > 8 && !t.is(command)
+}
+
+// onlyToolsIn reports whether a zone names nothing but programs.
+func (c *clause) onlyToolsIn(z zone) bool {
+	return !slices.ContainsFunc(c.tokens, func(t token) bool {
+		return t.zone == z && t.role.isThing() && !t.is(generic|versioned|command) && t.choice == nil
+	})
 }
 
 // isBare reports whether the zone names nothing in particular, as "in the code" does.
@@ -256,7 +297,7 @@ func (r *reader) claimConsent(base claim, clauses []clause, i int) bool {
 		if needed, whole = true, true; !c.force.negative() {
 			return false
 		}
-	case c.tokens[at].zone > place || c.tokens[at].zone == place && c.has(action):
+	case c.tokens[at].zone > place || c.tokens[at].zone == place && c.verb != nil && !c.verb.is(person):
 		z := c.tokens[at].zone
 		if c.force.negative() != (z == later) {
 			return false
@@ -268,7 +309,7 @@ func (r *reader) claimConsent(base claim, clauses []clause, i int) bool {
 		names := func(t token) bool { return t.role.isThing() && !t.is(person|generic) && t.zone < exception }
 		switch {
 		case c.has(later):
-			inDeed = func(z zone) bool { return z == later || z == condition }
+			inDeed = func(z zone) bool { return z == later || z == condition || z == place }
 		case slices.ContainsFunc(c.tokens[:c.own], names) || len(clauses) == 1:
 		case i+1 < len(clauses) && (i == 0 || clauses[i+1].is(nextStep)):
 			deed = &clauses[i+1]
@@ -331,7 +372,7 @@ func (r *reader) claimOrder(base claim, clauses []clause, i int) {
 		}
 		step(c, main, own)
 		step(c, func(z zone) bool { return z == earlier || z == later }, other)
-		if c.force.negative() || c.is(firstStep) {
+		if c.force.negative() || c.is(firstStep|nextStep) {
 			base.mood |= exclusive
 		}
 	default:
@@ -378,9 +419,7 @@ func fingerprint(clauses []clause) (key uint64, size int) {
 				t.concept == "user" && t.zone == subject && c.force == suggests:
 				continue
 			case t.role <= consent:
-				if size++; !t.is(character) {
-					size++
-				}
+				size += t.weight()
 			case atMost <= t.role && t.role <= orMore, !t.zone.isCore() && t.role.isForce(), t.role == only, t.text == "from", t.role == pronoun, t.role == freely:
 				zones[z] = mix(zones[z], uint64(t.role))
 				continue

@@ -1,6 +1,7 @@
 package instruction
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -70,6 +71,7 @@ const (
 	labelled  // its subject is a label before a colon
 	continued // it is one more item of the clause before
 	nominal   // "no X", as against "do not X"
+	adjacent  // its place is beside something else
 	listed    // a line of a shell block
 )
 
@@ -105,6 +107,7 @@ func readClause(tokens []token, joint role) clause {
 	c := clause{tokens: tokens[:len(tokens):len(tokens)], own: len(tokens), joint: joint}
 	z, filled, core := object, false, 0 // filled: z holds a thing; core counts things outside phrases
 	pivot, commands := -1, false        // the last word of force or copula; whether the clause starts with a verb
+	acted := false                      // a verb has followed the pivot
 	for i := range tokens {
 		t := &tokens[i]
 		if t.zone == aside {
@@ -118,7 +121,7 @@ func readClause(tokens []token, joint role) clause {
 			if next := zoneAfter[r]; !z.isRemark() && (z <= means || next > condition) {
 				z, filled = next, false
 			}
-		case z != object && filled && resumesMain(t, z, core, commands || pivot >= 0):
+		case z != object && filled && resumesMain(t, z, core, commands || pivot >= 0 && (acted || !t.unspaced())):
 			z = object
 		}
 		t.zone = z
@@ -126,6 +129,7 @@ func readClause(tokens []token, joint role) clause {
 		case r <= consent:
 			if filled = true; z == object {
 				commands = commands || core == 0 && t.isVerb() && t.form == base && !t.unspaced()
+				acted = acted || pivot >= 0 && t.isVerb()
 				core++
 			}
 		case z == object && (r.isForce() || r == be || r == cross || r == tick):
@@ -157,7 +161,9 @@ func resumesMain(t *token, z zone, core int, underWay bool) bool {
 	case z.isPhrase():
 		return !underWay && (t.role == link && t.form <= finite || t.isVerb() && (t.unspaced() || core == 0 && t.form == base && t.language != languages()[0]))
 	}
-	return core == 0 && (t.role == always || t.unspaced() && t.role.isForce() && t.role != not)
+	foreign := t.language != nil && t.language.script != unicode.Latin
+	return core == 0 && (t.role == always && z != lacking && z != earlier && z != later || foreign && t.role.isForce() && (t.role != not || len(t.text) > 4) ||
+		foreign && !t.unspaced() && t.form == base && (t.isVerb() || t.role == consent))
 }
 
 func (c *clause) applyForce(t *token) {
@@ -243,7 +249,10 @@ func (c *clause) findVerb(pivot int) {
 	if start >= 0 && tokens[start].isAdverb() && start+1 < len(tokens) && tokens[start+1].isVerb() {
 		start++
 	}
+	negated := slices.IndexFunc(tokens, func(t token) bool { return t.role == halfNot && t.zone == object }) + 1
 	switch {
+	case negated > 0 && negated < pivot && tokens[negated].role <= link: // "ne commite jamais"
+		at = negated
 	case start < 0: // "X is forbidden"
 		if t := tokens[head]; t.isVerb() && (t.form == gerund || t.form == base && t.language != languages()[0]) {
 			at = head
@@ -257,6 +266,9 @@ func (c *clause) findVerb(pivot int) {
 			if at < 0 || tokens[start].isVerb() && tokens[at].role != link {
 				at = next(start, func(t *token) bool { return t.isVerb() })
 			}
+		}
+		if i := slices.IndexFunc(tokens, func(t token) bool { return t.zone == means }); i > at && at >= 0 && tokens[at].role != link {
+			at = max(at, next(i, func(t *token) bool { return t.isVerb() })) // the verb follows "按 X", "以 X"
 		}
 		if pivot >= 0 && tokens[pivot].role == be && !c.is(forced) {
 			at = -1
@@ -272,8 +284,16 @@ func (c *clause) findVerb(pivot int) {
 			at = start
 		}
 	default:
+		if at = next(start+1, func(t *token) bool { return t.role == link && t.form <= finite && !t.hyphenated }); at >= 0 {
+			at = c.verbWithoutForce(start, at)
+			break
+		}
+		if i := next(start+1, func(t *token) bool { return t.isVerb() && t.form == base }); i > 0 && i+1 < len(tokens) && tokens[i-1].form == finite && tokens[i-1].role == content && (!tokens[start].isVerb() || i == start+1) && tokens[i+1].role.isPreposition() {
+			at = i // "tests run on X"
+			break
+		}
 		at = c.verbWithoutForce(start, next(start+1, func(t *token) bool {
-			return t.role == link && t.form <= finite && !t.hyphenated || t.isVerb() && t.form == finite && !tokens[start].isVerb()
+			return t.isVerb() && (t.form == finite || t.form == base && t.language.script != unicode.Latin) && (!tokens[start].isVerb() || tokens[start].form == noun)
 		}))
 	}
 	// In "keep X enabled" the participle is the verb.
@@ -316,15 +336,15 @@ func (c *clause) verbWithoutForce(start, other int) int {
 	switch {
 	case t.role == link && t.form <= finite:
 		return start
-	case other >= 0 && !(t.isVerb() && c.tokens[other-1].role == filler) && (other+1 < len(c.tokens) || !t.isVerb()) && (c.tokens[other].role == link || other+1 < len(c.tokens)):
+	case other >= 0 && !(t.isVerb() && c.tokens[other-1].role == filler) && (other+1 < len(c.tokens) || !t.isVerb() && (c.tokens[other].role == link || c.tokens[other].form == base)):
 		return other
-	case t.isVerb() && t.form == participle && t.language == languages()[0] && start == 0:
+	case t.isVerb() && t.form == participle && (start == 0 && t.language == languages()[0] || start > 0 && c.tokens[start-1].is(person) && c.tokens[start-1].role == filler):
 		c.mood |= reported
 	case t.isVerb() && (t.form == base || t.form == finite && start+1 < len(c.tokens)):
 		if start == 0 || c.tokens[start-1].role != filler || c.tokens[start-1].text != "the" && c.tokens[start-1].text != "a" && c.tokens[start-1].concept != "the" {
 			return start
 		}
-	case t.is(unknown) && t.form == base && start+1 < len(c.tokens):
+	case t.is(unknown) && t.form == base && start+1 < len(c.tokens) && (start == 0 || c.tokens[start-1].role != filler):
 		c.mood |= guessed
 	}
 	return -1

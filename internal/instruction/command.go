@@ -10,7 +10,7 @@ import (
 var shellLanguages = [...]string{"", "sh", "bash", "shell", "zsh", "console", "shell-session", "powershell", "pwsh", "fish", "cmd", "bat"}
 
 // readCommands takes each line of a shell block as an order to run it.
-func (r *reader) readCommands(b *markdown.Block, index int, f *frame) {
+func (r *reader) readCommands(b *markdown.Block, f *frame) {
 	if !slices.Contains(shellLanguages[:], b.Info) || f.setAside() || f.forced && f.force > permits {
 		return
 	}
@@ -32,7 +32,7 @@ func (r *reader) readCommands(b *markdown.Block, index int, f *frame) {
 		}
 		for part := range strings.SplitSeq(code, "&&") {
 			if part = strings.TrimSpace(part); part != "" && 'a' <= part[0] && part[0] <= 'z' {
-				r.claimCommand(r.literal(part, codeSpan), claim{frame: f, block: int32(index), span: [2]int32{int32(start), int32(start + len(code))}})
+				r.claimCommand(r.literal(part, codeSpan), claim{frame: f, block: b, span: [2]int32{int32(start), int32(start + len(code))}})
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"qwenmd-ls/internal/source"
+	"qwenmd-ls/markdown"
 )
 
 // Source is one document among those that are in force together.
@@ -155,8 +156,8 @@ type matcher struct {
 
 // match reports whether two claims, of which one meets the other, make a pair.
 func (m *matcher) match(a, b located) bool {
-	if a.part == b.part && a.span == b.span {
-		return false // a sentence does not contradict itself: it was misread
+	if a.part == b.part && (a.span == b.span || a.block == b.block && a.block.Kind == markdown.Row) {
+		return false // a sentence or a row does not contradict itself: it was misread
 	}
 	if a.part.source != b.part.source && !m.together(int(a.part.source), int(b.part.source), a.class == stating) {
 		return false

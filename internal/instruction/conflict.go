@@ -110,7 +110,7 @@ func conflicts(a, b *claim) bool {
 	case counting:
 		clash = amountsClash(a, b)
 	case naming:
-		clash = a.slot == b.slot && a.value != b.value && a.force == b.force && !sameLiteral(a.word.text, b.word.text) && sameSubject(a, b) && literalsClash(a, b)
+		clash = valuesClash(a, b)
 	case ordering:
 		clash = (a.mood|b.mood)&exclusive != 0 && sameStep(a, earlier, b, later) && sameStep(a, later, b, earlier) && sameZone(a, b, condition)
 	case stating:
@@ -139,13 +139,17 @@ func forbids(ban, deed *claim) bool {
 			}
 		}
 	}
-	if !own || !sameZone(ban, deed, earlier) && ban.hasZone(earlier) || !sameZone(ban, deed, later) && ban.hasZone(later) ||
+	if !own || ban.hasZone(lacking) && (!deed.hasZone(lacking) || !sameZone(ban, deed, lacking)) || !sameZone(ban, deed, earlier) && ban.hasZone(earlier) || !sameZone(ban, deed, later) && ban.hasZone(later) ||
 		ban.hasZone(condition) && deed.hasZone(condition) && !sameZone(ban, deed, condition) {
 		return false
 	}
 	if deed.is(listed) {
-		return !ban.hasZone(exception) && !slices.ContainsFunc(ban.terms, func(t term) bool { return t.counts() && !deed.names(t.id) }) &&
-			slices.ContainsFunc(ban.terms, func(t term) bool { return t.kind&isLiteral != 0 || deed.word.choice != nil })
+		return !ban.hasZone(exception) && !slices.ContainsFunc(ban.terms, func(t term) bool {
+			return t.counts() && !deed.names(t.id) && (t.kind&isLiteral != 0 || t.zone.isCore())
+		}) &&
+			slices.ContainsFunc(ban.terms, func(t term) bool {
+				return t.kind&isLiteral != 0 || deed.word.choice != nil || t.zone == action && t.kind&isLoose == 0 || deed.word.role == content
+			})
 	}
 	// A thing that is banned outright may not serve as a means either.
 	instrument := !verbal && ban.class == doing && slices.ContainsFunc(deed.terms, func(t term) bool { return t.zone == means && t.counts() && ban.names(t.id) })
@@ -157,13 +161,13 @@ func forbids(ban, deed *claim) bool {
 		switch {
 		case t.kind&isLiteral != 0 && t.zone == object && slices.ContainsFunc(deed.terms, func(part term) bool { return part.kind&isImplied != 0 && part.id != createID && ban.names(part.id) }):
 		case t.zone == action && t.kind&isLoose != 0 && !verbal, instrument && t.zone.isCore():
-		case !verbal && ban.class == doing && deed.word != nil && ban.names(deed.word.id) && t.zone.isCore(): // "No comments" and "Comment every function"
+		case (!verbal || len(ban.terms) == 1 && ban.is(emphatic)) && ban.class == doing && deed.word != nil && ban.names(deed.word.id) && t.zone.isCore(): // "No comments" and "Comment every function"
 			narrower = true
 		case t.zone.isCore():
 			if halves++; t.kind&isHalf == 0 || halves > 1 || len(ban.terms) < 5 {
 				return false
 			}
-		case t.zone == means && !instrument && !deed.is(universal) && ban.class == doing, t.kind&isPath != 0 && deed.word != nil && deed.word.is(placing):
+		case t.zone == means && !instrument && !ban.hasZone(means) && !deed.is(universal) && ban.class == doing, t.kind&isPath != 0 && deed.word != nil && deed.word.is(placing):
 			return false // it says how or where, should the thing be done
 		default:
 			narrower = true
@@ -175,7 +179,7 @@ func forbids(ban, deed *claim) bool {
 	if ban.class == asking && deed.is(guessed) && narrower && !deed.is(unasked) {
 		return false
 	}
-	return !narrower || !ban.hasZone(exception) && !deed.is(exclusive) && ban.force != waives && !(ban.frame == deed.frame && ban.block == deed.block) && !hasOwnScope(ban, deed)
+	return !narrower || !ban.hasZone(exception) && !deed.is(exclusive) && ban.force != waives && ban.block != deed.block && !hasOwnScope(ban, deed)
 }
 
 // sameZone reports whether two claims name the same things in a zone.
@@ -197,9 +201,17 @@ func extras(a, b *claim) int {
 		case (t.zone == later || t.zone == earlier) && !b.hasZone(later) && !b.hasZone(earlier) && a.class == choosing:
 		case t.zone == condition && a.is(exclusive|universal) && !b.hasZone(condition) && t.dimension == 0 && t.kind&isLiteral == 0 && a.count(condition) <= 2:
 		default:
-			if n++; t.kind&isHalf == 0 {
-				n++
-			}
+			n += t.weight()
+		}
+	}
+	return n
+}
+
+// size is how much c names, at two for each word.
+func (c *claim) size() (n int) {
+	for _, t := range c.terms {
+		if t.counts() {
+			n += t.weight()
 		}
 	}
 	return n
@@ -228,7 +240,7 @@ func sameSubject(a, b *claim) bool {
 	borrows := func(a, b *claim) bool {
 		return !a.hasSubject() && slices.ContainsFunc(a.frame.terms[a.frame.near:], func(t term) bool { return t.dimension == artifacts && !b.covers(t.id) })
 	}
-	return a.word.choice != nil && a.word.choice.kind == toolChoice || a.bound.version || !borrows(a, b) && !borrows(b, a)
+	return a.class == choosing && a.word.choice.kind == toolChoice || a.bound.version || !borrows(a, b) && !borrows(b, a)
 }
 
 // artifacts is the dimension of the things that a project writes: the last of subjects.txt.
@@ -269,33 +281,8 @@ func amountsClash(a, b *claim) bool {
 	if a.slot == hash("characters") && a.force == b.force && !math.IsInf(x.high, 1) && !math.IsInf(y.high, 1) {
 		sameSide = x.high != y.high
 	}
-	if !disjoint && !sameSide {
-		return false
-	}
-	if x.version && !sameSubject(a, b) {
-		// Words around a version seldom narrow it, unless they name a place or a case.
-		narrows := func(a, b *claim) bool {
-			return slices.ContainsFunc(a.terms, func(t term) bool { return t.counts() && !b.covers(t.id) && t.zone != object })
-		}
-		return disjoint && !narrows(a, b) && !narrows(b, a) && min(extras(a, b), extras(b, a)) == 0
-	}
-	return sameSubject(a, b)
+	return (disjoint || sameSide) && sameSubject(a, b)
 }
-
-func literalsClash(a, b *claim) bool {
-	if a.word.is(command) != b.word.is(command) || a.word.is(pathLike) != b.word.is(pathLike) && a.slot != hash("place") {
-		return false
-	}
-	if a.word.choice != nil && b.word.choice != nil && a.word.choice != b.word.choice {
-		return false
-	}
-	if !a.isOrder() && !b.isOrder() && !a.is(copular) && !b.is(copular) && a.frame != b.frame && a.is(labelled) && b.is(labelled) && !sameTerms(a.frame, b.frame) {
-		return false // "File: a.go" under each of many headings
-	}
-	return !a.is(optional) || !b.is(optional) || (a.word.role == literal) == (b.word.role == literal)
-}
-
-func sameTerms(a, b *frame) bool { return slices.Equal(a.terms, b.terms) }
 
 // sameStep reports whether a step of a is the same as a step of b. Words that
 // both steps of a claim share, as "write" in "write tests, then write code", do not count.
@@ -325,7 +312,7 @@ func hasOwnScope(a, b *claim) bool {
 	})
 }
 
-var testID, scriptID = hash("test"), hash("script")
+var testID, scriptID, fileID = hash("test"), hash("script"), hash("file")
 
 // apart reports whether two claims hold in different places or cases.
 func apart(a, b *claim) bool {
@@ -357,6 +344,13 @@ func apart(a, b *claim) bool {
 		return slices.ContainsFunc(a.frame.terms, func(t term) bool { return (t.id == testID || t.id == scriptID) && !b.covers(t.id) })
 	}
 	x, y := hasOwnScope(a, b), hasOwnScope(b, a)
+	// Headings such as "Evaluation" may be topics or scopes. Claims that spell out their own subject do not lean on them.
+	loose := func(a, b *claim) bool {
+		return !slices.ContainsFunc(a.frame.terms, func(t term) bool { return t.zone != theme && t.kind&isLoose == 0 && !b.covers(t.id) })
+	}
+	if x && y && (loose(a, b) || loose(b, a)) && min(a.size(), b.size()) >= 6 {
+		return false
+	}
 	return x && y || x && narrow(b, a) || y && narrow(a, b)
 }
 
@@ -367,7 +361,7 @@ func (f *frame) conditional(other *claim) bool {
 
 // excepted reports whether a makes room for b, or says that it departs from the rule.
 func excepted(a, b *claim) bool {
-	if a.is(departing) && (!b.is(departing) || a.frame != b.frame) {
+	if a.is(departing) && (a.frame != b.frame || a.frame.kind&exceptional == 0) {
 		return true
 	}
 	if a.force >= waives && a.class == doing && a.frame.conditional(b) {

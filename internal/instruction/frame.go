@@ -1,6 +1,9 @@
 package instruction
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // frame is what a sentence inherits from the headings, lead-in lines, labels
 // and table columns around it. It is immutable.
@@ -20,6 +23,7 @@ const maxFrameTerms = 24
 
 const (
 	headingKinds = rulesHeading | describingHeading | historyHeading | sampleHeading | exceptional
+	departures   = overriding | speaksLocally
 	// chronicle marks a changelog, in which statements are history but orders still hold.
 	chronicle = topic
 )
@@ -27,6 +31,15 @@ const (
 func (f *frame) equal(other *frame) bool {
 	return f == other || f.near == other.near && f.force == other.force && f.forced == other.forced &&
 		f.kind == other.kind && f.language == other.language && slices.Equal(f.terms, other.terms)
+}
+
+func sameHeadings(a, b *frame) bool {
+	return slices.Equal(a.terms[:min(len(a.terms), a.near+1)], b.terms[:min(len(b.terms), b.near+1)])
+}
+
+// isNarrow reports whether anything in f limits where its rules hold.
+func (f *frame) isNarrow() bool {
+	return slices.ContainsFunc(f.terms, func(t term) bool { return t.zone != theme })
 }
 
 func (f *frame) setAside() bool { return f.kind&(historyHeading|sampleHeading) != 0 }
@@ -38,6 +51,7 @@ const (
 	byTitle opener = iota // the one top heading of a document, which names the project
 	byHeading
 	byLeadIn
+	byItem // a list item that ends in a colon
 	byLabel
 )
 
@@ -56,14 +70,22 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 		}
 	}
 	c := readClause(tokens, stop)
+	stance := c // "In particular, never run:"
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.role == comma }); i >= 0 && i+1 < len(tokens) && (by == byLeadIn || by == byItem) {
+		stance = readClause(slices.Clone(tokens[i+1:]), stop)
+	}
 	sentence := by >= byLeadIn && c.verb != nil && (c.has(object) || c.has(subject) || c.is(forced))
 	named := by != byTitle || slices.ContainsFunc(tokens, func(t token) bool { return t.is(entity) })
 	// In "auth service" the first word names one service, although it could be a topic.
-	instance := !sentence && len(tokens) > 1 && tokens[len(tokens)-1].is(entity)
+	instance, notes := by == byItem && len(tokens) > 0 && len(tokens) <= 3 && !c.is(forced) && !tokens[0].is(signal|rulesHeading), false
+	if tail := len(tokens) - 1; !sentence && tail >= 0 {
+		instance = instance || tokens[tail].is(entity) && (tail > 0 || by >= byLeadIn) || tail > 0 && tokens[tail].is(kindOf) && tokens[tail-1].role == content
+		notes = tokens[tail].is(miscellany)
+	}
 	specific, mixed := 0, false
 	var kind trait
 	for _, t := range tokens {
-		inner.kind |= t.traits & overriding
+		inner.kind |= t.traits & departures
 		mixed = mixed || t.role == and || t.role == or
 		switch {
 		case t.role == suchAs && t.concept == "example" || t.concept == "e.g" && len(tokens) == 1:
@@ -75,7 +97,7 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 		case t.role == link && t.is(opposite), t.zone.isSubordinate() && t.role.isForce():
 			inner.terms = append(inner.terms, term{id: negation, zone: scope})
 		}
-		if !t.role.isThing() || t.zone.isRemark() && t.zone != aside || t.is(signal) && !t.is(rulesHeading) {
+		if !t.role.isThing() && (t.role != link || !instance) || t.zone.isRemark() && t.zone != aside || t.is(signal) && !t.is(rulesHeading) {
 			continue
 		}
 		if !sentence || t.is(sampleHeading) {
@@ -88,16 +110,22 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 			continue
 		}
 		item := termOf(t)
+		if instance && t.concept == "dependency" {
+			item.id ^= negation // "Libraries:" are a kind of project here, not what it depends on
+		}
 		switch {
 		case t.zone.isSubordinate():
 		case t.role == number && by <= byHeading && (t.start == tokens[0].start || !named):
 			continue // "2. Testing"
-		case t.zone == action && sentence:
+		case t.zone == action && sentence && !instance:
 			continue
-		case t.dimension != 0 && !t.is(topic), instance, t.zone == place && !sentence, named && !t.is(topic|describingHeading|banningHeading) && t.fault == 0 && !(sentence && t.zone.isCore()):
+		case t.dimension != 0 && !t.is(topic), instance, t.zone == place && !sentence, named && !notes && !t.is(topic|describingHeading|banningHeading|emptyVerb) && t.fault == 0 && !(sentence && t.zone.isCore()):
 			item.zone = scope
 		default:
 			item.zone = theme
+		}
+		if item.zone == scope && by == byHeading && !instance && t.dimension == 0 && t.namesActivity() {
+			item.kind |= isLoose
 		}
 		if item.zone == scope && t.zone.isCore() {
 			specific++
@@ -109,12 +137,14 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 	}
 	if kind&rulesHeading != 0 {
 		inner.kind &^= describingHeading
-	} else if by == byLeadIn {
+	} else if by == byLeadIn || by == byItem {
 		inner.kind &^= rulesHeading
 	}
 	inner.kind |= kind &^ banningHeading
 	switch {
 	case by == byHeading && (mixed || c.has(subject) && c.has(object) || len(tokens) > 6) || by == byTitle:
+	case stance.is(forced) && !c.is(forced):
+		inner.force, inner.forced = stance.force, true
 	case c.is(forced) && (sentence || by >= byLeadIn || !c.has(object) || c.verb == nil && !c.is(nominal) || specific == 0 && (c.verb == nil || c.verb.role == link)):
 		inner.force, inner.forced = c.force, true
 	case kind&banningHeading != 0:
@@ -126,6 +156,11 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 		inner.verb = c.verb
 	}
 	return &inner
+}
+
+// namesActivity reports whether a word is an activity or a quality rather than a thing.
+func (w *word) namesActivity() bool {
+	return w.role == content && w.language != nil && (w.is(verb) && w.form != finite || slices.ContainsFunc(w.language.lexicon().abstract, func(s string) bool { return strings.HasSuffix(w.text, s) }))
 }
 
 // inherit gives the force and verb of the frame to the clauses that lack their own.

@@ -88,6 +88,7 @@ const (
 	repeatable
 	placing
 	adding
+	deciding
 	generic
 	person
 	setting
@@ -110,6 +111,13 @@ const (
 	lasting
 	habitual
 	passing
+	aiming // a verb that names an aim and no action: optimise
+	speaksLocally
+	judging
+	heeding
+	kindOf
+	miscellany
+	airy
 	weak // vague only in some positions
 
 	// The rest come from a word's shape.
@@ -180,9 +188,9 @@ var sections = [...]struct {
 	{"post before", entry{role: before, traits: postposition}}, {"post after", entry{role: after, traits: postposition}},
 	{"post unless", entry{role: unless, traits: postposition}}, {"numeral", entry{role: number, traits: numeral}},
 
-	{"verb", entry{traits: verb}}, {"opposite", entry{traits: verb | opposite}},
+	{"one", entry{traits: numeral}}, {"verb", entry{traits: verb}}, {"opposite", entry{traits: verb | opposite}},
 	{"setting verb", entry{traits: settingVerb}}, {"repeatable", entry{traits: repeatable}},
-	{"placing verb", entry{traits: placing}}, {"adding verb", entry{traits: adding}}, {"generic", entry{traits: generic}}, {"person", entry{traits: person}},
+	{"placing verb", entry{traits: placing}}, {"deciding verb", entry{traits: deciding}}, {"adding verb", entry{traits: adding}}, {"generic", entry{traits: generic}}, {"person", entry{traits: person}},
 	{"setting", entry{traits: setting}}, {"measure", entry{traits: measure}}, {"soft", entry{traits: soft}},
 	{"counted", entry{traits: counted}}, {"versioned", entry{traits: versioned}}, {"signal", entry{traits: signal}},
 	{"entity", entry{traits: entity}}, {"topic", entry{traits: topic}}, {"rules heading", entry{traits: rulesHeading}},
@@ -196,5 +204,7 @@ var sections = [...]struct {
 	{"vague manner", entry{fault: manner}}, {"weak manner", entry{fault: manner, traits: weak}},
 	{"vague hedge", entry{fault: hedge}}, {"weak hedge", entry{fault: hedge, traits: weak}},
 	{"vague degree", entry{fault: degree}}, {"weak degree", entry{fault: degree, traits: weak}},
+	{"aiming verb", entry{fault: virtue, traits: weak | aiming}}, {"heeding verb", entry{traits: heeding}}, {"kind of", entry{traits: kindOf}}, {"miscellany", entry{traits: miscellany}}, {"airy", entry{traits: airy}},
+	{"judging", entry{traits: judging}}, {"local", entry{traits: speaksLocally}},
 	{"vague practice", entry{fault: practice}}, {"vague attitude", entry{fault: attitude}},
 }

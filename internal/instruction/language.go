@@ -25,6 +25,7 @@ type language struct {
 	stemmer func(*snowballstem.Env) bool
 	marks   []string // words that tell it from the other languages of its script
 	suffix  []string // endings that do
+	letters string   // letters that do
 	lexicon func() *lexicon
 }
 
@@ -34,12 +35,14 @@ type lexicon struct {
 	phrases     map[string][]string // the entries of several words, by their first
 	endings     []ending
 	imperatives []string // endings that make an unknown word a verb
+	abstract    []string // endings of the names of activities and qualities
 	fold        map[rune]rune
 	longest     map[rune]int8 // for text without spaces: the longest entry that starts with a character
 	examples    map[string]string
 	choices     []*choice
 	units       []unit
 	dimensions  uint8
+	shared      bool     // it is English, whose entries are the concepts of all languages
 	problems    []string // lines that could not be read
 }
 
@@ -94,6 +97,8 @@ var languages = sync.OnceValue(func() []*language {
 		for _, mark := range fields[3:] {
 			if suffix, ok := strings.CutPrefix(mark, "-"); ok {
 				l.suffix = append(l.suffix, suffix)
+			} else if letters, ok := strings.CutPrefix(mark, "+"); ok {
+				l.letters = letters
 			} else {
 				l.marks = append(l.marks, mark)
 			}
@@ -129,7 +134,7 @@ func (l *language) stem(word string) string {
 // givenAwayBy reports whether a word in lower case is typical of l.
 func (l *language) givenAwayBy(word string) bool {
 	_, found := slices.BinarySearch(l.marks, word)
-	return found || slices.ContainsFunc(l.suffix, func(s string) bool { return len(word) > len(s)+2 && strings.HasSuffix(word, s) })
+	return found || strings.ContainsAny(word, l.letters) || slices.ContainsFunc(l.suffix, func(s string) bool { return len(word) > len(s)+2 && strings.HasSuffix(word, s) })
 }
 
 func loadLexicon(l *language, files []string) *lexicon {
@@ -139,7 +144,7 @@ func loadLexicon(l *language, files []string) *lexicon {
 	}
 	x := &lexicon{
 		entries: make(map[string]entry, strings.Count(text, " ")),
-		phrases: map[string][]string{}, fold: map[rune]rune{}, examples: map[string]string{},
+		phrases: map[string][]string{}, fold: map[rune]rune{}, examples: map[string]string{}, shared: l.code == "en",
 	}
 	section := ""
 	for line := range strings.Lines(text) {
@@ -174,6 +179,9 @@ func (x *lexicon) addLine(section, line string) bool {
 	case "imperative endings":
 		x.imperatives = append(x.imperatives, strings.Fields(words)...)
 		return true
+	case "abstract endings":
+		x.abstract = append(x.abstract, strings.Fields(words)...)
+		return true
 	case "fold":
 		for pair := range strings.FieldsSeq(words) {
 			from, size := utf8.DecodeRuneInString(pair)
@@ -192,6 +200,9 @@ func (x *lexicon) addLine(section, line string) bool {
 		about := strings.Fields(head)
 		x.choices = append(x.choices, &choice{about[0], hash("choice " + about[0]), kind, about})
 		e.choice = uint8(len(x.choices))
+		for _, word := range about[1:] {
+			x.add(word, entry{})
+		}
 	case "dimension":
 		x.dimensions++
 		e.dimension = x.dimensions
@@ -209,7 +220,7 @@ func (x *lexicon) addLine(section, line string) bool {
 			return false
 		}
 		e.concept = head
-		if e.traits&verb != 0 && e.traits&opposite == 0 && named {
+		if e.traits == verb && named && x.shared {
 			x.add(head, entry{traits: verb})
 		}
 	}
@@ -227,7 +238,7 @@ func (x *lexicon) add(word string, e entry) {
 			x.phrases[word[:i]] = append(x.phrases[word[:i]], word)
 		}
 	}
-	if e.concept == word {
+	if e.concept == word && x.shared {
 		e.concept = ""
 	}
 	x.entries[word] = old.over(e)

@@ -39,7 +39,7 @@ var marks = [...]word{
 	comma: {role: comma}, colon: {role: colon}, pause: {role: pause}, stop: {role: stop}, question: {role: question},
 	opening: {role: opening}, closing: {role: closing}, quote: {role: quote}, tick: {role: tick}, cross: {role: cross},
 	phraseEnd: {role: phraseEnd}, and: {role: and}, or: {role: or}, be: {role: be}, to: {role: to},
-	in: {role: in}, with: {role: with}, instead: {role: instead}, only: {role: only}, filler: {role: filler},
+	consent: {role: consent, concept: "ask"}, without: {role: without}, in: {role: in}, with: {role: with}, instead: {role: instead}, only: {role: only}, filler: {role: filler},
 	atMost: {role: atMost}, atLeast: {role: atLeast}, orMore: {role: orMore}, ifRole: {role: ifRole, traits: postposition},
 }
 
@@ -122,6 +122,8 @@ func (x *lexer) scan(i, end int) {
 		case b == '~' && strings.HasPrefix(text[i:], "~~"):
 			x.emit(&marks[quote], i, i+2) // struck-out text is set aside like a quotation
 			i += 2
+		case b == '[' && (strings.HasPrefix(text[i:], "[x]") || strings.HasPrefix(text[i:], "[X]")):
+			i += len("[x]") // the box of a task list
 		case b == '%' || r == '％':
 			x.emit(x.word(0, "%"), i, i+size)
 			i += size
@@ -190,7 +192,9 @@ func punctuation(text string, i int, r rune) role {
 			return atLeast
 		}
 	case '=':
-		return be
+		if i == 0 || text[i-1] != '<' && text[i-1] != '>' {
+			return be
+		}
 	case '+':
 		if i > 0 && (isDigit(text[i-1]) || text[i-1] == '%') {
 			return orMore
@@ -238,7 +242,7 @@ func (x *lexer) scanWord(text string, start int) int {
 				x.emit(elided, start, i+size)
 				return i + size
 			}
-		case b == '.' && next < utf8.RuneSelf && isLetter(next), b == '-' && (!plain && isLetter(next) || isPattern(text[start:i], next)),
+		case b == '.' && next < utf8.RuneSelf && isLetter(next), b == '-' && (!plain && (isLetter(next) || unicode.IsDigit(next)) || isPattern(text[start:i], next)),
 			b == '/' && (!plain || !isLetter(next) && !isHan(next) || strings.ContainsAny(nameAt(text, i+1, 64), "./")):
 			plain = false
 		default:
@@ -249,8 +253,11 @@ func (x *lexer) scanWord(text string, start int) int {
 	return x.emitWord(text, start, i, plain)
 }
 
-// isPattern reports whether a word and the letter after its hyphen look like YYYY-MM-DD.
+// isPattern reports whether a word and the letter after its hyphen look like YYYY-MM-DD or WGS-84.
 func isPattern(word string, next rune) bool {
+	if unicode.IsDigit(next) {
+		return len(word) >= 2 && strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+	}
 	return len(word) >= 2 && strings.Count(word, word[:1]) == len(word) && strings.ContainsRune("YyMDdAJ", rune(word[0])) && isLetter(next)
 }
 

@@ -14,6 +14,9 @@ func (x *lexer) joinPhrases() {
 				break
 			}
 		}
+		if t.text == "over" && i+1 < len(tokens) && tokens[i+1].hyphenated {
+			t.word = x.word(0, "overly") // "over-abstract"
+		}
 		// In "read-only" or "on-call" the small word is part of a name.
 		if t.role > consent && t.role < comma && t.text != "" && (t.hyphenated || i+1 < len(tokens) && tokens[i+1].hyphenated) {
 			t.word = x.literal("-"+t.text, 0)

@@ -12,13 +12,14 @@ import (
 // its buffers, and belongs to one goroutine.
 type reader struct {
 	lexer
+	blocks   []markdown.Block
 	parts    []clause
 	sentence []token
 	label    []token
 	claims   []claim
 	terms    []term
 	vague    []Vague
-	departs  bool
+	says     trait
 	doubts   []doubt
 	frames   []*frame // for each block, the frame of the blocks inside it
 
@@ -32,7 +33,7 @@ type section struct {
 	claims  []claim
 	filters []filter // of the claims, packed close for scanning
 	vague   []Vague
-	departs bool // it says that it overrides other rules
+	says    trait // overriding and speaksLocally, if it has such words
 }
 
 type filter struct {
@@ -49,8 +50,9 @@ type sentenceSite struct {
 }
 
 func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
-	r.text, r.usual, r.departs = body.Text, outer.language, outer.kind&overriding != 0
+	r.text, r.usual, r.says = body.Text, outer.language, outer.kind&departures
 	r.claims, r.vague, r.doubts, r.frames = r.claims[:0], nil, r.doubts[:0], r.frames[:0]
+	r.blocks = body.Blocks
 	var lead *frame // of a line that introduces the list or code after it
 	leadDepth := 0
 	var columns []*frame
@@ -73,7 +75,7 @@ func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
 				lead, leadDepth = inner, b.Depth
 			}
 		case markdown.Code:
-			r.readCommands(b, i, f)
+			r.readCommands(b, f)
 		case markdown.HeaderRow:
 			columns = r.readHeader(b, f)
 		case markdown.Row:
@@ -83,7 +85,7 @@ func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
 		r.frames = append(r.frames, inner)
 	}
 	r.settleDoubts(body)
-	s := &section{frame: outer, claims: slices.Clone(r.claims), filters: make([]filter, len(r.claims)), vague: r.vague, departs: r.departs}
+	s := &section{frame: outer, claims: slices.Clone(r.claims), filters: make([]filter, len(r.claims)), vague: r.vague, says: r.says}
 	for i := range s.claims {
 		s.filters[i] = filter{s.claims[i].needs, s.claims[i].has, s.claims[i].class}
 	}
@@ -112,6 +114,9 @@ func (r *reader) readParagraph(body *markdown.Body, index int, f *frame) *frame 
 	}
 	if ending == colon {
 		last = last[:len(last)-1]
+		if b.Opens {
+			return f.enter(last, byItem)
+		}
 	}
 	return f.enter(last, byLeadIn)
 }
@@ -131,7 +136,9 @@ func (r *reader) readSentences(tokens, label []token, site sentenceSite, introdu
 			r.sentence = frontPostpositions(r.sentence[:0], sentence)
 			sentence = r.sentence
 		}
-		r.departs = r.departs || slices.ContainsFunc(sentence, func(t token) bool { return t.is(overriding) })
+		for _, t := range sentence {
+			r.says |= t.traits & departures
+		}
 		settle(sentence)
 		site.frame = r.readSentence(sentence, label, site, introduces && len(tokens) == 0)
 		site.leading, label = false, nil
@@ -185,31 +192,33 @@ func (r *reader) readSentence(tokens, label []token, site sentenceSite, introduc
 
 // introducesList reports whether a clause needs the list after it to mean anything.
 func introducesList(c *clause) bool {
-	return c.is(referring) || slices.ContainsFunc(c.tokens, func(t token) bool { return t.text == "following" || t.text == "below" || t.text == "以下" })
+	return c.is(referring) || slices.ContainsFunc(c.tokens, func(t token) bool {
+		return t.text == "following" || t.text == "these" || t.text == "below" || t.text == "以下"
+	})
 }
 
 // labelLength returns how many tokens stand before a colon as a label, or 0.
 func labelLength(tokens []token) int {
-	things := 0
-	for i, t := range tokens[:min(len(tokens)-1, 12)] {
-		switch {
-		case t.zone == aside:
-		case t.role == colon || t.role == pause && i > 0 && t.end-t.start > 1 && t.end > tokens[i-1].end+1 && tokens[i+1].role == number:
-			return i
-		case t.role == comma || t.role == pause:
-			return 0
-		case t.role <= consent:
-			things++
-			// "Never use X: it breaks Y" is an order with a reason.
-			if things > 1 && tokens[0].role.isForce() || things > 4 && !t.unspaced() || i > 0 && (tokens[i-1].role == must || tokens[i-1].role == never || tokens[i-1].role == be) && things > 1 {
-				return 0
-			}
-			if things > 1 && (tokens[0].role == link || tokens[0].role == always || tokens[0].is(opposite) || things > 2 && tokens[0].isVerb() && !t.unspaced()) && tokens[0].form == base {
-				return 0
-			}
-		}
+	n := slices.IndexFunc(tokens[:min(len(tokens)-1, 14)], func(t token) bool {
+		return t.zone != aside && (t.role == colon || t.role == comma || t.role == pause)
+	})
+	if n <= 0 || tokens[n].role == comma || tokens[n].role == pause && (tokens[n+1].role != number || tokens[n].end-tokens[n].start == 1) {
+		return 0
 	}
-	return 0
+	size, stated := 0, false
+	for _, t := range tokens[:n] {
+		if t.zone != aside && t.role <= consent {
+			size += t.weight()
+		}
+		stated = stated || t.zone != aside && (t.role.isForce() || t.role == be || t.role == always)
+	}
+	// "Never use X: it breaks Y" is an order with a reason.
+	head := tokens[0]
+	commands := head.form == base && (head.role == link || head.is(opposite) || head.isVerb() && size > 4 && !head.unspaced())
+	if (size > 8 || size > 2 && (stated || commands)) && head.role != ifRole && !head.role.isPreposition() {
+		return 0
+	}
+	return n
 }
 
 // attachLabel makes the label of "Indentation: 2 spaces" the subject of what follows.

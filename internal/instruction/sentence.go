@@ -60,6 +60,9 @@ func settle(tokens []token) {
 		} else {
 			next = &marks[stop]
 		}
+		if t.is(numeral) && t.role != number && (next.unit != nil || next.role == consent) {
+			t.word = newNumber("1")
+		}
 		switch t.role {
 		case opening:
 			if depth++; depth == 1 {
@@ -68,12 +71,27 @@ func settle(tokens []token) {
 					t.word = &marks[comma]
 				}
 			}
+		case however:
+			if t.asNoun != nil && (slices.ContainsFunc(tokens[:i], func(t token) bool { return t.role <= needless }) && next.role != colon || next.role.isThing()) {
+				t.word = t.asNoun
+			}
 		case prefer:
 			preferring = true
+		case may:
+			if i > 0 && tokens[i-1].role == without {
+				t.word = &marks[consent] // "未经允许"
+			}
+		case in:
+			if t.text == "on" && i > 0 && tokens[i-1].role == be && (next.role >= comma || next.role == with) {
+				t.word = &switchedOn
+			}
 		case halfNot:
 			negated = true
 		case not, never:
 			negated = false
+			if i == 0 && t.text == "没有" && slices.ContainsFunc(tokens[1:], func(t token) bool { return t.role == not || t.role == never || t.role == forbidden }) {
+				t.word = &marks[without]
+			}
 			if t.text == "not" && i > 1 && tokens[i-1].role.isThing() && next.form == participle {
 				t.word = &notWhich
 			}
@@ -92,18 +110,39 @@ func settle(tokens []token) {
 				t.word = &marks[in]
 			}
 		case to:
-			if preferring && !next.isVerb() && t.language == languages()[0] {
+			if i > 0 && (tokens[i-1].role.isForce() || tokens[i-1].role == be) && next.role <= consent && t.language == languages()[0] {
+				t.word = &marks[filler] // "not allowed to edit"
+			} else if preferring && !next.isVerb() && t.language == languages()[0] {
 				t.word = &marks[instead]
 			}
+		case as:
+			if next.is(person) && next.role == filler || next.text == "you" {
+				t.word = &plainIf // "as you see fit"
+			}
+		case consent:
+			if i > 0 && tokens[i-1].role == number {
+				t.word = &approvals
+			}
 		case pronoun:
-			if next.role.isThing() && !next.isVerb() {
+			if t.is(numeral) || t.text == "it" || !next.role.isThing() {
+				break
+			}
+			if next.is(generic | entity) {
 				t.word = &marks[filler] // "this repository"
+			} else if !next.isVerb() || i > 0 && tokens[i-1].isVerb() {
+				t.word = &demonstrative
 			}
 		case content, link:
+			if t.text == "off" && i > 0 && tokens[i-1].role == be {
+				t.word = &switchedOff
+			}
+			if i == 0 && t.text == "go" && (next.role == filler || next.role.isPreposition() || next.fault != 0) {
+				t.word = &goVerb
+			}
 			// A participle after a noun starts a phrase: "a test covering the fix", "built using make".
 			if t.text == "using" && i > 1 && tokens[i-1].role.isThing() {
 				t.word = &marks[with]
-			} else if t.form == gerund && i > 1 && tokens[i-1].role.isThing() && next.role == filler && next.form == base && tokens[i-1].form != gerund && !tokens[i-1].isVerb() {
+			} else if t.form == gerund && i > 1 && tokens[i-1].role.isThing() && next.role == filler && next.form == base && tokens[i-1].form != gerund && next.language == languages()[0] {
 				t.word = &marks[in]
 			}
 		case first:
@@ -123,8 +162,26 @@ func settle(tokens []token) {
 // notWhich is "not" as in "features not defined in the spec".
 var notWhich = word{role: which, traits: opposite}
 
+// goVerb is "Go" at the start of an order, where it is not the language.
+var goVerb = word{role: link, concept: "go", traits: emptyVerb}
+
+// switchedOn and switchedOff are "on" and "off" as in "telemetry is on".
+var (
+	switchedOn  = word{role: link, concept: "enable", form: participle}
+	switchedOff = word{role: link, concept: "enable", form: participle, traits: opposite}
+)
+
+var (
+	plainIf = word{role: ifRole}
+	// approvals are counted, unlike the consent that an order waits for.
+	approvals = word{id: 3, text: "approvals", concept: "approval", form: noun}
+)
+
 // ordinal is "first" as in "the first line".
 var ordinal = word{id: 1, text: "first", concept: "first", form: noun}
+
+// demonstrative is "these" as in "these types", which are not all types.
+var demonstrative = word{id: 2, text: "these", concept: "these", form: noun, traits: work}
 
 // clauses splits a sentence, and gives each clause the words that it shares
 // with the others. The result lasts until the next call.
@@ -188,8 +245,11 @@ func joinClauses(all []clause) []clause {
 			c.moveTo(front.last) // "When editing A, B or C, …"
 			front.share(&c, anyZone)
 			continue
-		case !c.hasCore() && !c.is(forced) && (c.joint != instead && !conjoined || previous == nil), c.opensTopic(all[i+1:], previous):
+		case !c.hasCore() && !c.is(forced|copular) && (c.joint != instead && !conjoined || previous == nil), c.opensTopic(all[i+1:], previous):
 			c.moveTo(place)
+			if previous != nil && !last && c.zones == 0 && c.mood == 0 {
+				continue
+			}
 			if previous != nil && (last || c.has(exception) || c.has(lacking) || c.last.isRemark()) {
 				for j := group; j < len(done); j++ {
 					done[j].share(&c, anyZone)
@@ -232,8 +292,11 @@ func anyZone(zone) bool { return true }
 // opensTopic reports whether c is a bare phrase that sets the scene for the
 // next clause, as Chinese has it: "生产环境，禁止…".
 func (c *clause) opensTopic(rest []clause, previous *clause) bool {
-	return previous == nil && len(rest) > 0 && rest[0].joint == comma && c.isFragment() && c.tokens[0].unspaced() && rest[0].is(imperative) &&
-		!slices.ContainsFunc(c.tokens, func(t token) bool { return t.choice != nil || t.role == number })
+	return previous == nil && len(rest) > 0 && rest[0].joint == comma && c.isFragment() && c.tokens[0].unspaced() && rest[0].is(imperative) && !c.namesValue()
+}
+
+func (c *clause) namesValue() bool {
+	return slices.ContainsFunc(c.tokens, func(t token) bool { return t.choice != nil && t.dimension == 0 || t.role == number })
 }
 
 // follow completes c from the clauses before it.
@@ -256,6 +319,9 @@ func (c *clause) follow(group []clause) {
 		} else if conjoined && !c.is(forced) && previous.force.negative() {
 			c.mood |= optional // the ban may or may not reach this far
 		}
+		if conjoined && previous.has(subject) && !previous.isOrder() && !c.is(forced) {
+			c.mood &^= imperative // "It helps teams write X and follow Y."
+		}
 		if c.joint == instead {
 			c.force, c.mood = bans, c.mood|forced
 		}
@@ -264,6 +330,13 @@ func (c *clause) follow(group []clause) {
 			for i := len(group) - 1; i >= 0 && group[i].zones&^(1<<action|1<<subject) == 0; i-- {
 				group[i].share(c, func(z zone) bool { return z != action && z != subject })
 			}
+		}
+		if c.joint == comma && previous.isFragment() && previous.joint == stop && !previous.is(guessed) && !previous.namesValue() && c.verb != nil {
+			// "The payroll system, though, stores local time."
+			scene := *previous
+			scene.tokens = slices.Clone(scene.tokens)
+			scene.moveTo(place)
+			c.share(&scene, anyZone)
 		}
 		if !c.has(subject) {
 			c.share(previous, func(z zone) bool { return z == subject || z == place && !c.has(place) && previous.tokens[0].unspaced() })

@@ -60,7 +60,7 @@ var faults = [...]struct{ example, missing string }{
 // clear the doubt about the sentence before it.
 func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
 	var open *token
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 }) {
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 || t.is(judging|heeding|airy) }) {
 		open = vagueWord(clauses, site.frame)
 	}
 	if n := len(r.doubts); n > 0 && open == nil {
@@ -88,9 +88,9 @@ func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
 			d.terms = append(d.terms, t.id)
 		}
 	}
-	language := open.language
-	if language.script == languages()[0].script {
-		language = languages()[r.latin]
+	language := languages()[r.latin]
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.language != nil && t.language.script != language.script }); i >= 0 {
+		language = tokens[i].language
 	}
 	examples := language.lexicon().examples
 	d.Language, d.Example = language.code, examples[faults[open.fault].example]
@@ -123,18 +123,16 @@ func (d *doubt) explainedBy(tokens []token, clauses []clause) bool {
 	size, measured := 0, false
 	for i, t := range tokens {
 		switch {
-		case t.role == meaning && i < 3, t.role == suchAs && i < 3, t.role == pronoun && i < 4:
+		case t.role == meaning && i < 3, t.role == suchAs && i < 3, t.role == pronoun && i < 4 && clauses[0].isOrder():
 			return true
 		case t.role == number:
 			measured = measured || i+1 < len(tokens) && (tokens[i+1].unit != nil || tokens[i+1].role == filler) || i > 0 && atMost <= tokens[i-1].role && tokens[i-1].role <= over
 			size += 2
 		case t.role <= consent:
-			if slices.Contains(d.terms, t.id) && !t.is(character) && clauses[0].isOrder() {
+			if slices.Contains(d.terms, t.id) && !t.is(character) && clauses[0].isOrder() && !clauses[0].saysWhere() {
 				return true
 			}
-			if size++; !t.is(character) {
-				size++
-			}
+			size += t.weight()
 			if t.choice != nil && strings.HasSuffix(t.choice.name, "formatter") && d.Subject == "format" || t.concept == "indent" && d.Subject == "format" {
 				return true
 			}
@@ -151,6 +149,11 @@ func (d *doubt) explainedBy(tokens []token, clauses []clause) bool {
 		return true // "Be careful with X. Before changing it, …"
 	}
 	return size >= 12
+}
+
+// saysWhere reports whether c only tells where something is kept.
+func (c *clause) saysWhere() bool {
+	return (c.verb == nil || c.verb.is(placing) || !c.is(forced) && c.verb.unspaced()) && slices.ContainsFunc(c.tokens, func(t token) bool { return t.is(pathLike) && t.zone <= place })
 }
 
 // settleDoubts keeps the doubts that no sub-item, list or code block clears.

@@ -82,7 +82,7 @@ func (v *Vocabulary) release(r *reader) {
 	if r.cached > maxCachedWords {
 		return
 	}
-	r.text = ""
+	r.text, r.blocks = "", nil
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.idle = append(v.idle, r)

@@ -38,6 +38,7 @@ type word struct {
 	lemmas    []string // what it may be a form of
 	phrases   []phrase // that start with it, longest first
 	language  *language
+	asNoun    *word // for a word such as "exception", which is not always a joint
 }
 
 type phrase struct {
@@ -46,6 +47,14 @@ type phrase struct {
 }
 
 func (w *word) is(t trait) bool { return w.traits&t != 0 }
+
+// weight is how much w says: two for a word, one for a stray Chinese character.
+func (w *word) weight() int {
+	if w.is(character) {
+		return 1
+	}
+	return 2
+}
 
 func (w *word) isVerb() bool { return w.role == link || w.role == content && w.is(verb) }
 
@@ -77,7 +86,7 @@ func (v *Vocabulary) newWord(l *language, spelling string) *word {
 	found := false
 	for _, x := range v.sources(l) {
 		key, f := w.lemmaIn(x)
-		if _, exact := x.entries[spelling]; exact {
+		if _, exact := x.entries[spelling]; exact && spelling != text {
 			key, f = spelling, base
 		}
 		if key != "" && !found {
@@ -91,6 +100,11 @@ func (v *Vocabulary) newWord(l *language, spelling string) *word {
 		w.concept = l.stem(text)
 		w.id = hash(w.concept)
 		w.guessForm()
+	}
+	if w.role == however && w.is(work|verb) {
+		plain := *w
+		plain.role, plain.traits = content, w.traits&^departures
+		w.asNoun = &plain
 	}
 	slices.SortStableFunc(w.phrases, func(a, b phrase) int { return len(b.rest) - len(a.rest) })
 	return w
@@ -118,6 +132,9 @@ func (w *word) lemmaIn(x *lexicon) (key string, f form) {
 		lemma := stem + e.add
 		w.lemmas = append(w.lemmas, lemma)
 		// "bed" is no form of "be", nor "ass" of "as".
+		if exact && x.shared && e.form != finite && e.form != noun && x.entries[w.text].concept == lemma {
+			f = e.form // "logging" is listed for its sense, but is still a gerund
+		}
 		if known, ok := x.entries[lemma]; ok && !exact && len(lemma) > len(key) && (known.role <= consent || len(lemma) > 3) {
 			key, f = lemma, e.form
 		}
@@ -191,7 +208,8 @@ func (v *Vocabulary) define(w *word, x *lexicon, key string) {
 		w.unit = &shared.units[e.unit-1]
 	}
 	switch {
-	case w.role == number:
+	case w.concept != "" && translated && strings.Trim(w.concept, "0123456789") == "":
+		w.role = number
 		w.value, _ = strconv.ParseFloat(w.concept, 64)
 		w.id = hash(w.concept)
 	case translated:
@@ -203,7 +221,7 @@ func (v *Vocabulary) define(w *word, x *lexicon, key string) {
 
 // matches reports whether w is a form of one word of a phrase.
 func (w *word) matches(part string) bool {
-	return w.text == part || slices.Contains(w.lemmas, part)
+	return w.text == part || w.unspaced() && w.concept == part || slices.Contains(w.lemmas, part)
 }
 
 // newLiteral describes a code span, a path or a dotted name.
@@ -233,6 +251,11 @@ func (v *Vocabulary) newLiteral(text string, traits trait) *word {
 	case len(fields) > 1:
 		w.traits |= command
 		w.parts = commandParts(fields)
+		for n := 2; n < min(len(fields), 4); n++ {
+			if _, ok := en.lexicon().entries[strings.Join(fields[:n], "_")]; ok {
+				w.parts = append(w.parts, v.newLiteral(strings.Join(fields[:n], " "), traits).id) // `git push origin` is a push
+			}
+		}
 		if tool := v.newLiteral(fields[0], traits); tool.choice != nil {
 			w.parts = append(w.parts, tool.id)
 			if tool.choice.kind == toolChoice && !slices.Contains(fields, "-g") && !slices.Contains(fields, "--global") {
@@ -257,7 +280,7 @@ func commandParts(fields []string) []id {
 	fields = fields[:min(len(fields), 8)]
 	for i, field := range fields {
 		parts = append(parts, hash(strings.Join(fields[:i+1], " ")))
-		if strings.HasPrefix(field, "--") && len(field) > 2 {
+		if field[0] == '-' && len(field) > 3 {
 			parts = append(parts, hash(field))
 		}
 	}
