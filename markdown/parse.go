@@ -3,7 +3,6 @@ package markdown
 import (
 	"runtime"
 	"strings"
-	"sync"
 
 	"qwenmd-ls/internal/source"
 )
@@ -151,22 +150,15 @@ func (d *Document) parseAll() {
 		starts[i] = lineEnd(d.Text, at)
 	}
 	starts[count] = len(d.Text)
-	parts := make([]func() []Section, count)
-	for i := range parts {
-		// OnceValue hands a panic to the caller of Parse, who can recover it.
-		parts[i] = sync.OnceValue(func() []Section {
-			part := Document{Text: d.Text, FrontMatter: d.FrontMatter}
-			part.extend(starts[i], starts[i+1], known{})
-			return part.Sections
-		})
-		go func() {
-			defer func() { _ = recover() }()
-			parts[i]()
-		}()
-	}
-	d.Sections = parts[0]()
+	parts := make([][]Section, count)
+	source.Parallel(count, func(i int) {
+		part := Document{Text: d.Text, FrontMatter: d.FrontMatter}
+		part.extend(starts[i], starts[i+1], known{})
+		parts[i] = part.Sections
+	})
+	d.Sections = parts[0]
 	for i := 1; i < count; i++ {
-		d.extend(d.Sections[len(d.Sections)-1].End(), starts[i+1], known{sections: parts[i]()})
+		d.extend(d.Sections[len(d.Sections)-1].End(), starts[i+1], known{sections: parts[i]})
 	}
 }
 

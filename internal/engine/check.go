@@ -6,11 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"qwenmd-ls/diagnostics"
 	"qwenmd-ls/internal/git"
@@ -31,7 +28,7 @@ func (v *View) Check(paths ...string) (*Report, error) {
 	subjects, err := v.checked(paths)
 	errs := []error{err}
 	results := make([]outcome[[]diagnostics.Finding], len(subjects))
-	inParallel(len(subjects), func(i int) { results[i].value, results[i].err = diagnostics.Run(subjects[i]) })
+	source.Parallel(len(subjects), func(i int) { results[i].value, results[i].err = diagnostics.Run(subjects[i]) })
 	report := &Report{scopes: map[string]*diagnostics.Scope{}}
 	configs := map[string]bool{}
 	for i, s := range subjects {
@@ -69,7 +66,7 @@ func (v *View) checked(paths []string) ([]diagnostics.Subject, error) {
 		found, errs = append(found, subjects...), append(errs, unreadable(err))
 	}
 	imports := make([][]diagnostics.Subject, len(found))
-	inParallel(len(found), func(i int) { imports[i] = importsOf(found[i]) })
+	source.Parallel(len(found), func(i int) { imports[i] = importsOf(found[i]) })
 	imported := map[string]bool{}
 	for _, s := range slices.Concat(imports...) {
 		imported[s.File.Path] = true
@@ -102,7 +99,7 @@ func (v *View) discover(dir string) ([]diagnostics.Subject, error) {
 	var errs []error
 	for level := []string{dir}; len(level) > 0; {
 		listings := make([]listing, len(level))
-		inParallel(len(level), func(i int) { listings[i] = v.list(level[i]) })
+		source.Parallel(len(level), func(i int) { listings[i] = v.list(level[i]) })
 		level = nil
 		for _, l := range listings {
 			subjects, errs, level = append(subjects, l.subjects...), append(errs, l.errs...), append(level, l.folders...)
@@ -161,18 +158,4 @@ func (v *View) withoutIgnored(folders []string) []string {
 		}
 	}
 	return slices.DeleteFunc(folders, func(folder string) bool { return ignored[folder+slash] })
-}
-
-// inParallel calls do for each index below n, on all cores.
-func inParallel(n int, do func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				do(i)
-			}
-		})
-	}
-	workers.Wait()
 }

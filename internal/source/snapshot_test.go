@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"qwenmd-ls/internal/source"
@@ -94,5 +95,22 @@ func TestMemoBuildsOnEarlierVersions(t *testing.T) {
 	history(first)
 	if got := history(first.Edited("skipped").Edited("3")); got != "13" || history(first) != "1" {
 		t.Errorf("history = %q", got)
+	}
+}
+
+func TestParallelHandsAPanicToItsCaller(t *testing.T) {
+	for crashing := range 8 {
+		func() {
+			defer func() {
+				if got := recover(); got != crashing {
+					t.Errorf("recovered %v, want %d", got, crashing)
+				}
+			}()
+			source.Parallel(8, func(i int) {
+				if runtime.Gosched(); i == crashing {
+					panic(i)
+				}
+			})
+		}()
 	}
 }
