@@ -154,12 +154,7 @@ func (f *fixture) obey(line string, vars map[string]string) {
 	var err error
 	switch words[0] {
 	case "@only":
-		f.setup.Config = &settings.Config{Rules: map[string]string{}}
-		for _, rule := range diagnostics.Rules() {
-			if !slices.Contains(words, rule.Code) {
-				f.setup.Config.Rules[rule.Code] = "off"
-			}
-		}
+		f.setup.Config = onlyRules(words[1:]...)
 	case "@git":
 		testenv.Git(f.t, f.root, words[1:]...)
 	case "@env":

@@ -104,11 +104,7 @@ var languages = sync.OnceValue(func() []*language {
 			}
 		}
 		slices.Sort(l.marks)
-		files := []string{l.code}
-		if len(all) == 0 {
-			files = append(files, "subjects")
-		}
-		l.lexicon = sync.OnceValue(func() *lexicon { return loadLexicon(l, files) })
+		l.lexicon = sync.OnceValue(func() *lexicon { return loadLexicon(l) })
 		all = append(all, l)
 	}
 	return all
@@ -137,14 +133,14 @@ func (l *language) givenAwayBy(word string) bool {
 	return found || strings.ContainsAny(word, l.letters) || slices.ContainsFunc(l.suffix, func(s string) bool { return len(word) > len(s)+2 && strings.HasSuffix(word, s) })
 }
 
-func loadLexicon(l *language, files []string) *lexicon {
-	text := ""
-	for _, name := range files {
-		text += vocabularyFile(name)
+func loadLexicon(l *language) *lexicon {
+	text, shared := vocabularyFile(l.code), l.code == "en"
+	if shared {
+		text += vocabularyFile("subjects")
 	}
 	x := &lexicon{
 		entries: make(map[string]entry, strings.Count(text, " ")),
-		phrases: map[string][]string{}, fold: map[rune]rune{}, examples: map[string]string{}, shared: l.code == "en",
+		phrases: map[string][]string{}, fold: map[rune]rune{}, examples: map[string]string{}, shared: shared,
 	}
 	section := ""
 	for line := range strings.Lines(text) {
