@@ -33,11 +33,22 @@ var (
 // `var _ = request(method, handler)`. A handler that ran while a slow answer
 // was missing runs again, on a view that waits for it.
 func request[P, R any](method string, handle func(*call, *P) (R, error)) bool {
+	return requestWithin(requestPatience, method, handle)
+}
+
+// requestWithin is request with a patience of its own.
+func requestWithin[P, R any](patience time.Duration, method string, handle func(*call, *P) (R, error)) bool {
 	return requestOnce(method, func(c *call, params *P) (R, error) {
 		result, err := handle(c, params)
-		if c.view.Snap.Incomplete() && c.ctx.Err() == nil {
-			c.view = c.view.Hurried(requestPatience)
-			return handle(c, params)
+		if !c.view.Snap.Incomplete() || c.ctx.Err() != nil {
+			return result, err
+		}
+		hurried := c.view
+		c.view = hurried.Hurried(patience)
+		result, err = handle(c, params)
+		// A view stays incomplete once it has missed an answer, and would make every request run twice.
+		if !c.view.Snap.Incomplete() && c.server.state.Load().view == hurried {
+			c.update(0, func(*state) {})
 		}
 		return result, err
 	})

@@ -60,13 +60,9 @@ var completionKinds = [...]protocol.CompletionItemKind{
 
 // The list is always incomplete, so a listing of the project that is not ready
 // yet shows at the next letter, and no keystroke waits for it.
-var _ = requestOnce(protocol.MethodTextDocumentCompletion, func(c *call, p *protocol.CompletionParams) (*protocol.CompletionList, error) {
+var _ = requestWithin(completionPatience, protocol.MethodTextDocumentCompletion, func(c *call, p *protocol.CompletionParams) (*protocol.CompletionList, error) {
 	at, _ := c.caret(p.TextDocumentPositionParams)
 	completions := c.view.Completions(at)
-	if c.view.Snap.Incomplete() && at.File != nil {
-		c.view = c.view.Hurried(completionPatience)
-		completions = c.view.Completions(c.view.CursorAt(at.File, at.Span))
-	}
 	if len(completions) == 0 {
 		return nil, nil
 	}

@@ -54,3 +54,12 @@ func BenchmarkHover(b *testing.B) {
 		}
 	})
 }
+
+func BenchmarkCodeAction(b *testing.B) {
+	eachWorkload(b, func(b *testing.B, c *testClient) {
+		params := c.over("QWEN.md", "@docs/")
+		for b.Loop() {
+			c.call(protocol.MethodTextDocumentCodeAction, params, nil)
+		}
+	})
+}

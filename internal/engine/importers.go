@@ -29,7 +29,8 @@ func (v *View) Importers(at Cursor) (found []Location) {
 		path = cmp.Or(target, imp.Target)
 	}
 	resolved := v.realPath(path)
-	for _, s := range loadedWith(slices.Concat(at.Subjects, v.importedSubjects(path))) {
+	imported := v.importedBy(slices.Concat(v.nearHolders(path), v.farHolders(path)), path)
+	for _, s := range loadedWith(slices.Concat(at.Subjects, imported)) {
 		for _, imp := range s.Node.Imports {
 			ref, target := namedFile(s, imp)
 			if imp.Target == path || target != "" && v.realPath(target) == resolved {

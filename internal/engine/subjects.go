@@ -140,20 +140,36 @@ func importsOf(s diagnostics.Subject) []diagnostics.Subject {
 	return subjects
 }
 
-// importedSubjects looks for the importers of path: in the folders above it,
-// among the open files, and then in the whole project.
+// importedSubjects returns path as the sessions of its importers see it. The
+// whole project is searched only if no importer is near.
 func (v *View) importedSubjects(path string) []diagnostics.Subject {
+	if subjects := v.importedBy(v.nearHolders(path), path); len(subjects) > 0 {
+		return subjects
+	}
+	return v.importedBy(v.farHolders(path), path)
+}
+
+// nearHolders returns the open files, and those that load in the folder of path.
+func (v *View) nearHolders(path string) []string {
 	holders := v.Snap.OpenPaths()
 	for _, node := range v.Scope(filepath.Dir(path)).Context.Files {
 		holders = append(holders, node.Path)
 	}
+	return holders
+}
+
+// farHolders returns the saved Qwen files anywhere in the project that lead to path.
+func (v *View) farHolders(path string) []string {
 	resolved, err := v.Snap.RealPath(path)
-	if err != nil {
+	root := v.projectOf(path)
+	if err != nil || root == "" {
 		return nil
 	}
-	if root := v.projectOf(path); root != "" {
-		holders = append(holders, v.importers(root)[resolved]...)
-	}
+	return slices.Clone(v.importers(root)[resolved])
+}
+
+// importedBy returns path as it is seen by those of the holders that import it.
+func (v *View) importedBy(holders []string, path string) []diagnostics.Subject {
 	slices.Sort(holders)
 	var subjects []diagnostics.Subject
 	for _, holder := range slices.Compact(holders) {

@@ -1,9 +1,7 @@
 package instruction
 
 import (
-	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"qwenmd-ls/internal/source"
@@ -42,8 +40,8 @@ func cacheOf(body *markdown.Body) *cache {
 
 var outermost frame
 
-// parallelFrom is how many bytes of unread text make more goroutines worthwhile.
-const parallelFrom = 16 << 10
+// shareSize is how many bytes of unread text are worth handing to another core.
+const shareSize = 16 << 10
 
 // Analyse reads a document. Sections that an earlier version had are not read
 // again. If the document only holds for some files, globs are their patterns.
@@ -81,22 +79,17 @@ func (v *Vocabulary) Analyse(doc *markdown.Document, globs ...string) *Analysis 
 			unread, size = append(unread, i), size+len(s.Text)
 		}
 	}
-	var next atomic.Int64
-	work := func(r *reader) {
-		defer v.release(r)
-		for n := next.Add(1); int(n) <= len(unread); n = next.Add(1) {
-			i := unread[n-1]
+	v.release(r)
+	shares := min(len(unread), 1+size/shareSize)
+	source.Parallel(shares, func(share int) {
+		r := v.reader()
+		for _, i := range unread[len(unread)*share/shares : len(unread)*(share+1)/shares] {
 			body := doc.Sections[i].Body
 			a.sections[i] = r.readSection(body, frames[i])
 			cacheOf(body).content.Store(&cachedContent{v, a.sections[i]})
 		}
-	}
-	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0)-1, size/parallelFrom) {
-		helpers.Go(func() { work(v.reader()) })
-	}
-	work(r)
-	helpers.Wait()
+		v.release(r)
+	})
 	return a
 }
 

@@ -1,0 +1,114 @@
+package instruction
+
+import "slices"
+
+// maxFresh is how many new claims are compared with all others one by one.
+// Past that, building the index is quicker.
+const maxFresh = 96
+
+// update derives the links from those of an earlier comparison that differs in
+// one run of sections. It reports false if that would be no quicker.
+func (m *matcher) update(old *Comparison) bool {
+	same := func(a, b part) bool {
+		return a.section == b.section && m.sources[a.source].Key == old.sources[b.source].Key
+	}
+	head, tail := 0, 0
+	for head < min(len(m.parts), len(old.parts)) && same(m.parts[head], old.parts[head]) {
+		head++
+	}
+	for head+tail < min(len(m.parts), len(old.parts)) && same(m.parts[len(m.parts)-1-tail], old.parts[len(old.parts)-1-tail]) {
+		tail++
+	}
+	start, end, oldEnd := m.firstOf(head), m.firstOf(len(m.parts)-tail), old.firstOf(len(old.parts)-tail)
+	if end-start > maxFresh {
+		return false
+	}
+	partner := map[int32]int32{} // for the claims whose link may change
+	var seekers []int32          // those that must look at all earlier claims
+	for n := start; n < end; n++ {
+		seekers = append(seekers, n)
+	}
+	for _, l := range old.links {
+		switch {
+		case l.later < start:
+			m.links = append(m.links, l)
+		case l.later < oldEnd:
+		case l.earlier < start:
+			partner[l.later+end-oldEnd] = l.earlier
+		case l.earlier < oldEnd:
+			seekers = append(seekers, l.later+end-oldEnd)
+		default:
+			m.links = append(m.links, linkTo{l.later + end - oldEnd, l.earlier + end - oldEnd})
+		}
+	}
+	if len(seekers) > 2*maxFresh {
+		return false
+	}
+	link := func(later, earlier int32) {
+		if known, ok := partner[later]; !ok || earlier > known {
+			partner[later] = earlier
+		}
+	}
+	if !m.scan(seekers, start, end, link) {
+		return false
+	}
+	for later, earlier := range partner {
+		m.links = append(m.links, linkTo{later, earlier})
+	}
+	slices.SortFunc(m.links, func(a, b linkTo) int {
+		if a.later != b.later {
+			return int(a.later - b.later)
+		}
+		return int(b.earlier - a.earlier)
+	})
+	m.links = slices.CompactFunc(m.links, func(a, b linkTo) bool { return a.later == b.later })
+	return true
+}
+
+// scan compares the seekers with all claims before them, and the fresh ones,
+// from start to end, with those after them too. It reports false if that takes
+// too much work.
+func (m *matcher) scan(seekers []int32, start, end int32, link func(later, earlier int32)) bool {
+	type seeker struct {
+		needs, has uint64
+		number     int32
+		located
+	}
+	var byClass [stating + 1][]seeker
+	for _, n := range seekers {
+		c := m.at(n)
+		byClass[c.class] = append(byClass[c.class], seeker{c.needs, c.has, n, c})
+	}
+	for i := range m.parts {
+		p := &m.parts[i]
+		for j, f := range p.filters {
+			for k := range byClass[f.class] {
+				s := &byClass[f.class][k]
+				if (s.needs == 0 || s.needs&^f.has != 0) && (f.needs == 0 || f.needs&^s.has != 0) {
+					continue
+				}
+				n, other := p.first+int32(j), located{&p.claims[j], p}
+				if n == s.number || n > s.number && s.number >= end || s.chosen() != 0 && s.chosen() == other.chosen() || !s.meets(other.claim) && !other.meets(s.claim) {
+					continue
+				}
+				if m.work += matchWork; m.work > maxWork {
+					return false
+				}
+				if n < s.number && m.match(other, s.located) {
+					link(s.number, n)
+				} else if n > s.number && s.number >= start && m.match(s.located, other) {
+					link(n, s.number)
+				}
+			}
+		}
+	}
+	return true
+}
+
+// firstOf returns the number of the first claim of part i, which may be the end.
+func (c *Comparison) firstOf(i int) int32 {
+	if i == len(c.parts) {
+		return c.total
+	}
+	return c.parts[i].first
+}
