@@ -75,6 +75,12 @@ func (s *Scope) vocabulary() *instruction.Vocabulary {
 
 // analysisOf returns what a file says. node is nil for a memory.
 func (s *Scope) analysisOf(f *source.File, node *resolve.Node) *instruction.Analysis {
+	analyse, _ := s.analyser(f, node)
+	return analyse()
+}
+
+// analyser returns the one function that analyses f, and whether it is new.
+func (s *Scope) analyser(f *source.File, node *resolve.Node) (analyse func() *instruction.Analysis, isNew bool) {
 	v := s.vocabulary()
 	var globs []string
 	if node != nil {
@@ -84,12 +90,29 @@ func (s *Scope) analysisOf(f *source.File, node *resolve.Node) *instruction.Anal
 	for {
 		known := slot.Load()
 		if known != nil && known.vocabulary == v && slices.Equal(known.globs, globs) {
-			return known.once()
+			return known.once, false
 		}
 		fresh := &cachedAnalysis{sync.OnceValue(func() *instruction.Analysis { return v.Analyse(resolve.Document(f), globs...) }), v, globs}
 		if slot.CompareAndSwap(known, fresh) {
-			return fresh.once()
+			return fresh.once, true
 		}
+	}
+}
+
+// analyse gives each speaker its analysis, reading new files side by side.
+func (s *Scope) analyse(all []speaker) {
+	analysers := make([]func() *instruction.Analysis, len(all))
+	var unread []int
+	for i := range all {
+		var isNew bool
+		if analysers[i], isNew = s.analyser(all[i].file, all[i].node); isNew {
+			unread = append(unread, i)
+		}
+	}
+	source.Parallel(len(unread), func(n int) { analysers[unread[n]]() })
+	for i := range all {
+		all[i].Analysis = analysers[i]()
+		all[i].overrides, all[i].speaksLocally = all[i].Departs()
 	}
 }
 
@@ -133,9 +156,7 @@ func (s *Scope) listSpeakers() (all []speaker) {
 		if text == "" || s.Config.Excludes(s.Root, sp.file.Path) {
 			return
 		}
-		sp.Analysis, sp.copyOf = s.analysisOf(sp.file, sp.node), -1
-		sp.overrides, sp.speaksLocally = sp.Departs()
-		if sp.node != nil {
+		if sp.copyOf = -1; sp.node != nil {
 			if i := slices.IndexFunc(texts[len(text)], func(i int) bool { return strings.TrimSpace(all[i].file.Text) == text }); i >= 0 {
 				sp.copyOf = texts[len(text)][i]
 			} else {
@@ -172,6 +193,7 @@ func (s *Scope) listSpeakers() (all []speaker) {
 			add(sp)
 		}
 	}
+	s.analyse(all)
 	return all
 }
 

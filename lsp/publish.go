@@ -125,6 +125,9 @@ func (c *call) diagnosticsAt(path string) report {
 			c.complain(broken, broken)
 		}
 	}
+	if c.Analysed != nil {
+		defer c.Analysed()
+	}
 	if len(findings) == 0 {
 		return emptyReport
 	}

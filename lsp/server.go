@@ -30,6 +30,8 @@ type Options struct {
 	Env     *settings.Env
 	Log     *zap.Logger
 	Parent  int // the editor's process id, if the command line gave one
+	// Analysed, if set, is called whenever the findings on a file are ready.
+	Analysed func()
 }
 
 type server struct {
@@ -58,6 +60,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	s := &server{Options: options}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	defer s.stop(nil)
+	s.background(engine.Prepare)
 	s.publisher.init()
 	s.state.Store(&state{view: engine.New(engine.Setup{Env: options.Env, Editor: editor{s}})})
 	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(transport{in, out}), jsonrpc2.WithCodec(codec{}))
