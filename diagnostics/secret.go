@@ -30,7 +30,7 @@ The finding is an error in a file that git would share, and a warning in a priva
 | Other API keys | "sk-" and 32 or more characters, as from DashScope or DeepSeek |
 | Private keys | A PEM header followed by key material |
 | JSON Web Tokens | Their three parts |
-| Passwords | A URL, or a label such as "password:", "DB_PASS=", "the password is" or "密码：" |
+| Passwords | A URL; a label such as "password:", "DB_PASS=", "the password is" or "密码："; an option such as "mysql -p" or "curl -u" |
 | Other tokens and keys | A label such as "api_key", "secret" or "Bearer", before generated text |
 
 Placeholders are left alone: runs of x, "your-key-here", "${TOKEN}", a value that ends in "...", and example

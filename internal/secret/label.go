@@ -52,9 +52,9 @@ func valueAfter(text string, start, end int) (value source.Span, quoted bool) {
 		return value, false
 	}
 	i = skipBlanks(text, skip(text, skipBlanks(text, i), oneOf("*"), 3))
+	i = skipToLoneWord(text, end, i)
 	from := skip(text, i, oneOf("\"'`\\"), 3)
 	quoted = from > i && text[from-1] != '`'
-	inValue := func(c byte) bool { return ' ' < c && c < 0x7f && c != '"' && c != '\'' && c != '`' && c != '\\' }
 	to := skip(text, from, inValue, longestValue)
 	run := text[from:to]
 	if len(run) == longestValue || strings.HasSuffix(run, "...") || strings.HasPrefix(text[to:], "…") {
@@ -70,6 +70,21 @@ func valueAfter(text string, start, end int) (value source.Span, quoted bool) {
 		return value, false
 	}
 	return source.Span{Start: from, End: to}, quoted
+}
+
+// skipToLoneWord steps to the next line if a label that ends at end has only a
+// colon after it, and that line has only a word, which is no key of its own.
+func skipToLoneWord(text string, end, i int) int {
+	next := skip(text, i, oneOf("\r"), 1)
+	if !strings.HasPrefix(text[next:], "\n") || !strings.ContainsAny(text[end:i], ":：") {
+		return i
+	}
+	next = skipBlanks(text, next+1)
+	line, _, _ := strings.Cut(text[next:min(len(text), next+longestValue)], "\n")
+	if line = strings.TrimRight(line, "= \t\r"); strings.ContainsAny(line, " \t:=") || strings.HasPrefix(line, "```") {
+		return i
+	}
+	return next
 }
 
 // parameterEnd returns the length of the first value in "value&name=next".
@@ -142,5 +157,5 @@ func matchURL(text string, at int) (Match, bool) {
 	remote := strings.Contains(host, ".") && !strings.HasPrefix(host, "127.") && !strings.Contains(host, "example")
 	from := start + len(user) + 1
 	return Match{"password in a URL", source.Span{Start: from, End: from + len(password)}},
-		password != user && (realPassword(password, true) || remote && len(password) >= 6 && !notAValue(password))
+		password != user && !announced(user) && (realPassword(password, true) || remote && len(password) >= 6 && !notAValue(password))
 }

@@ -40,7 +40,7 @@ func slotOf(a, b, c byte) uint32 {
 
 var detectors = sync.OnceValue(func() *prefilter {
 	f := &prefilter{buckets: make([][]detector, 1)}
-	for _, d := range slices.Concat(shapeDetectors(), labelDetectors(), []detector{
+	for _, d := range slices.Concat(shapeDetectors(), labelDetectors(), optionDetectors(), []detector{
 		{pemBegin, matchPrivateKey}, {"://", matchURL},
 	}) {
 		slot := &f.slots[slotOf(d.trigger[0], d.trigger[1], d.trigger[2])]
@@ -150,6 +150,10 @@ func upperDigit(c byte) bool { return upper(c) || digit(c) }
 func hex(c byte) bool        { return digit(c) || 'a' <= c && c <= 'f' }
 func word(c byte) bool       { return alnum(c) || c == '_' || c == '-' }
 func base64(c byte) bool     { return alnum(c) || c == '+' || c == '/' || c == '=' }
+
+func inValue(c byte) bool {
+	return ' ' < c && c < 0x7f && c != '"' && c != '\'' && c != '`' && c != '\\'
+}
 
 func oneOf(set string) class { return func(c byte) bool { return strings.IndexByte(set, c) >= 0 } }
 

@@ -90,6 +90,8 @@ func TestLabelledValues(t *testing.T) {
 			"The staging password is §.", "mysql --password §", "数据库密码：§，勿外传", "Пароль: §", "Le mot de passe est §", "dbPass := \"§\"",
 			"Server=db;Pwd=§;Database=shop", "Log in with password `§`", "The password for the staging database is §", "| Password | § |\n",
 			"Log in as ana with password §", "账号 admin，密码 §", "Mot de passe\u202f:\u00a0§", "密码：\u3000§", "The password\u00a0is\u00a0§",
+			"Staging password:\n§", "**Password:**\r\n  `§`\r\n", "mysql -h db -u app -p§ shop", "`/usr/bin/mysqldump -p'§'`", "sshpass -p § ssh box",
+			"redis-cli -a § ping", "curl -u ana:§ https://ci.test", "curl -s \\\n  --user \"ana:§\" ci.test", "Run curl -uana:§.",
 		} {
 			only(t, strings.Replace(around, "§", value, 1), "password", value)
 		}
@@ -133,13 +135,18 @@ api_key = settings.OPENAI_API_KEY_V2, token = "refresh_token_expired_v2", secret
 password: mysecretpassword1, password: secretName2, password: 'confirmation', "showPassword": "eyeIconVisible"
 The password is AES256-encrypted. password=pbkdf2_sha256$260000$abc$def password = "required|min:8" password: pre-{id2}
 token: 550e8400-e29b-41d4-a716-446655440000, pass := po.undo[len(po.undo)-1]
+mysql -u root -p shop2024; mysql -p$DB_PASS1; mysql -ppassword123; mysql -P33060111; docker run --name mysql -p3306:3306
+mkdir -pbuild2024; mysql shop | grep -pattern2x; docker run -u app:group1000; curl -u user:pass; curl -u ana:$TOKEN_2; curl -u ana
+socks://your-name:abcdef98765@proxy.corp.net and curl -u your-name:abcdef98765
 token: 0x6B175474E89094C44Da98b954EedeAC495271d0F
 ` + "ghp_" + strings.Repeat("x", 36) + " AKIA" + "IOSFODNN7EXAMPLE sk-" + strings.Repeat("0", 48) + " sk_test_" + "your_key\n") {
 		if found := Find(line); found != nil {
 			t.Errorf("%q: found the %s %q", line, found[0].Kind, found[0].Span.In(line))
 		}
 	}
-	for _, text := range []string{pem("RSA PRIVATE KEY", "MIIEow..."), pem("CERTIFICATE", seeded().of(mixed, 200)), pem("PRIVATE KEY", strings.Repeat("X", 80))} {
+	for _, text := range []string{pem("RSA PRIVATE KEY", "MIIEow..."), pem("CERTIFICATE", seeded().of(mixed, 200)), pem("PRIVATE KEY", strings.Repeat("X", 80)),
+		"PASSWORD=\nSummer2024\n", "password:\n  minLength: 12345\n", "password:\nDB_PORT=5432\n", "Password:\n```python3\n", "Password:\nUbuntu22 is ready\n",
+	} {
 		if Find(text) != nil {
 			t.Errorf("found a key in %q", text)
 		}
@@ -194,7 +201,7 @@ const ordinary = "- Run `npm test` before each commit; all tests must pass. See 
 // The repeated triggers show that time stays linear on the worst input.
 func BenchmarkFind(b *testing.B) {
 	for name, unit := range map[string]string{
-		"ordinary": ordinary, "prefix": "sk-", "jwt": "-eyJ", "label": "pwd=", "chain": strings.Repeat("pwd=", 120) + " ", "url": "://a:", "pem": "-----BEGIN PRIVATE KEY",
+		"ordinary": ordinary, "prefix": "sk-", "jwt": "-eyJ", "label": "pwd=", "chain": strings.Repeat("pwd=", 120) + " ", "url": "://a:", "option": " -pzq81kfw", "pem": "-----BEGIN PRIVATE KEY",
 	} {
 		text := strings.Repeat(unit, 1<<18/len(unit))
 		b.Run(name, func(b *testing.B) {

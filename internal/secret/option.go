@@ -1,0 +1,64 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+
+	"qwenmd-ls/internal/source"
+)
+
+// An option gives a password to certain programs, and something else to others.
+type option struct {
+	flag     string // with the blanks around it
+	programs string // separated by spaces; each also stands for the names that it starts
+	withUser bool   // the value is user:password
+}
+
+func optionDetectors() []detector {
+	var all []detector
+	for _, o := range []option{
+		{" -p", "mysql mariadb", false},
+		{" -p ", "sshpass mongo", false},
+		{" -a ", "redis-cli valkey-cli", false},
+		{" -u ", "curl", true},
+		{" -u", "curl", true},
+		{" --user ", "curl", true},
+	} {
+		all = append(all, detector{o.flag, o.match})
+	}
+	return all
+}
+
+func (o option) match(text string, at int) (Match, bool) {
+	if !strings.HasPrefix(text[at:], o.flag) {
+		return Match{}, false
+	}
+	start := skip(text, at+len(o.flag), oneOf(`"'`), 1)
+	quoted := start > at+len(o.flag)
+	end := skip(text, start, inValue, longestValue)
+	if !quoted {
+		end = start + len(strings.TrimRight(text[start:end], ".,;)"))
+	}
+	if o.withUser {
+		user, _, ok := strings.Cut(text[start:end], ":")
+		if !ok || announced(user) {
+			return Match{}, false
+		}
+		start += len(user) + 1
+	}
+	value := text[start:end]
+	ports := strings.Contains(value, ":") && count(value, letter) == 0 // as in "docker run --name mysql -p3306:3306"
+	return Match{"password", source.Span{Start: start, End: end}}, !ports && realPassword(value, quoted) && o.follows(text[:at])
+}
+
+// follows reports whether the command that text ends in runs one of the programs.
+func (o option) follows(text string) bool {
+	const longestCommand = 300
+	command := strings.NewReplacer("\\\n", " ", "\\\r\n", " ").Replace(text[max(0, len(text)-longestCommand):])
+	words := strings.Fields(command[strings.LastIndexAny(command, "\n`|;")+1:])
+	return slices.ContainsFunc(strings.Fields(o.programs), func(program string) bool {
+		return slices.ContainsFunc(words, func(word string) bool {
+			return strings.HasPrefix(word[strings.LastIndexAny(word, `/("'`)+1:], program)
+		})
+	})
+}
