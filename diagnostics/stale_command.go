@@ -40,7 +40,7 @@ A name counts as present if any folder of the repository has it, unless the comm
 
 - A project with no such file at or above the instructions, and a command that runs in a folder that is not there, such as a build folder.
 - A Makefile that computes its targets, has a catch-all rule, or includes a file that cannot be read.
-- Placeholders, and what the sentence or heading presents as an example, a plan or history.
+- Placeholders, a script that the section itself defines, and what the sentence or heading presents as an example, a plan or history.
 
 ## Fixes
 
@@ -146,12 +146,15 @@ func worksWithoutTask(p *Pass, m taskMention, tasks *project.Tasks) bool {
 func isHypotheticalCommand(body *markdown.Body, m taskMention) bool {
 	const (
 		earlier = "e g|eg|example*|for instance|such as|instead of|rather than|formerly|previously|used to|removed|renamed|replaces|no longer|there is no|has no|have no|no separate|" +
-			"never run|not run|don t run|never use|not use|don t use|add a|if the project|if the repo*|if there is|your project|your app*|upstream|planned|例如|比如|示例|而不是|например"
+			"never run|not run|don t run|never use|not use|don t use|add a|if the project|if the repo*|if there is|your project|your app*|upstream|planned|could|would|might|suppose|imagine|例如|比如|示例|而不是|например"
 		later = "not exist|doesn t exist|no longer|not yet|was removed|been removed|is gone|was renamed|if it exists|if present|if available|if configured|if defined|if any|when available|" +
-			"planned|to be added|will be added|不存在|已删除|已移除|如果有"
+			"planned|to be added|will be added|arbitrary|user defined|not the same|不存在|已删除|已移除|如果有"
 	)
 	before, after := sentenceAround(body, &body.Blocks[m.block], m.span)
 	lead := leadIn(body, m.block)
+	if m.runner == project.Node && strings.Contains(body.Text, `"scripts"`) && strings.Contains(body.Text, `"`+m.name+`":`) {
+		return true // the section shows the script to add
+	}
 	return hasCue(lead+cueWords(before), earlier) || hasCue(cueWords(after), later) || namesOtherRepository(lead, before, after) && !hasCue(lead, "clon*")
 }
 

@@ -63,16 +63,29 @@ type taskReader struct {
 }
 
 func (r *taskReader) inlines(inlines []markdown.Inline) {
-	for _, inline := range inlines {
-		switch inline.Kind {
-		case markdown.CodeSpan:
-			alone := taskReader{text: r.text, block: r.block, mentions: r.mentions}
+	for i, inline := range inlines {
+		switch {
+		case inline.Label: // it names a page about the command
+		case inline.Kind == markdown.CodeSpan:
+			alone := taskReader{text: r.text, block: r.block, dir: folderBefore(r.text, inlines[:i]), mentions: r.mentions}
 			alone.line(inline.Span)
 			r.mentions = alone.mentions
-		case markdown.Text:
+		case inline.Kind == markdown.Text:
 			r.prose(inline.Span)
 		}
 	}
+}
+
+// folderBefore returns the folder in "in the `web` directory, run", or "".
+func folderBefore(text string, inlines []markdown.Inline) string {
+	const farthest = 8 // runs
+	for i := len(inlines) - 1; i > max(0, len(inlines)-farthest) && !strings.Contains(inlines[i].Span.In(text), ". "); i-- {
+		name, after := inlines[i-1].Span.In(text), inlines[i].Span.In(text)
+		if inlines[i-1].Kind == markdown.CodeSpan && (strings.HasPrefix(after, " directory") || strings.HasPrefix(after, " folder")) && isPathText(name) {
+			return name
+		}
+	}
+	return ""
 }
 
 // prose finds "npm run" in plain text, where only a usual script name is sure
@@ -103,7 +116,7 @@ func (r *taskReader) script(span source.Span) {
 
 func (r *taskReader) line(span source.Span) {
 	line := strings.TrimLeft(span.In(r.text), " \t>$")
-	if !strings.ContainsAny(line, " \n") || !mayRunTask(line) {
+	if !strings.ContainsAny(line, " \n") || !mayRunTask(line) || strings.Contains(line, " [-") { // the last is a synopsis
 		return
 	}
 	// A code span may wrap.
@@ -198,8 +211,8 @@ func (m *taskMention) nodeScript(manager string, args []project.Word) []project.
 	case len(words) == 0:
 		return nil
 	case words[0].Text == "run" || words[0].Text == "run-script":
-		// Yarn and Bun also run the programs of dependencies, and "env" is built in.
-		if len(words) > 1 && words[1].Text != "env" && (manager == "npm" || manager == "pnpm" || isUsualScript(words[1].Text)) {
+		// Yarn and Bun also run the programs of dependencies, and two scripts are built in.
+		if len(words) > 1 && !inWordList(" env restart ", words[1].Text) && (manager == "npm" || manager == "pnpm" || isUsualScript(words[1].Text)) {
 			return words[1:2]
 		}
 	case manager == "npm":

@@ -137,6 +137,8 @@ func (j *pathJudge) judge(m pathMention) (stalePath, pathState) {
 		return stale, pathUnknown
 	case strings.HasPrefix(m.path, "../") && !anchored: // as an import in some other file has it
 		return stale, pathUnknown
+	case m.form != pathInLink && !anchored && strings.Contains(written, "/") && j.isLive(written[strings.IndexByte(written, '/')+1:]): // after the project's own name
+		return stale, pathLive
 	}
 	if l.Missing > 0 && j.isExpectedAbsent(stale.full, m.path, l) {
 		return stale, pathUnknown
