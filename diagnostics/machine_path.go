@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"qwenmd-ls/internal/git"
 	"qwenmd-ls/internal/memory"
 	"qwenmd-ls/internal/project"
 	"qwenmd-ls/internal/source"
@@ -143,32 +141,15 @@ func placeInRepository(p *Pass, a absolutePath, here bool) (string, bool) {
 }
 
 // moveToLocalFix moves a paragraph or list item to the personal file, if it
-// would mean the same there.
+// would mean the same there. A relative link would not.
 func moveToLocalFix(p *Pass, section markdown.Section, index int) (Fix, bool) {
 	block := &section.Blocks[index]
-	text := block.Whole.In(section.Text)
-	if p.Role != Instructions || block.Kind != markdown.Paragraph || block.Depth > 1 || block.Depth == 1 && !block.Opens || resolve.GitRoot(p.Snap, p.Root) == "" ||
-		strings.Contains(text, "](") || slices.ContainsFunc(strings.Fields(text), func(word string) bool { return word[0] == '@' }) {
+	standsAlone := block.Kind == markdown.Paragraph && (block.Depth == 0 || block.Depth == 1 && block.Opens)
+	if p.Role != Instructions || !standsAlone || resolve.GitRoot(p.Snap, p.Root) == "" || strings.Contains(block.Whole.In(section.Text), "](") {
 		return Fix{}, false
 	}
 	return Fix{Title: "Move to .qwen/QWEN.local.md", Plan: func() (source.Change, error) {
-		local := filepath.Join(p.Root, ".qwen", "QWEN.local.md")
-		lines := strings.ReplaceAll(strings.TrimPrefix(text, source.BOM), "\r\n", "\n")
-		if p.Snap.Exists(local) {
-			lines = "\n" + lines
-		}
-		add, err := source.Append(p.Snap, local, lines)
-		if err != nil {
-			return nil, err
-		}
-		change := source.Change{add, source.Modify(p.File, source.Edit{Span: block.Whole.Shift(section.Start)})}
-		if git.Ignore(p.Snap, p.Root, local)[local] != git.Ignored {
-			ignore, err := git.IgnoreOp(p.Snap, p.Root, local)
-			if err != nil {
-				return nil, err
-			}
-			change = append(change, ignore)
-		}
-		return change, nil
+		plan, err := p.Memory.MoveToLocal(p.File, block.Whole.Shift(section.Start))
+		return plan.Change, err
 	}}, true
 }

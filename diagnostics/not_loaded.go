@@ -130,7 +130,7 @@ func moveStray(p *Pass, place resolve.Place) (source.Change, error) {
 	if place.Stray == resolve.RuleMisplaced || place.Stray == resolve.RuleMisnamed {
 		return source.Change{source.Move(p.File, place.Belongs)}, nil
 	}
-	change := source.Change{source.Move(p.File, place.Belongs, resolve.RebaseExisting(p.Snap, p.File, place.Belongs)...)}
+	change := source.Change{source.Move(p.File, place.Belongs, resolve.Rebase(p.Snap, p.File, place.Belongs)...)}
 	if place.Stray != resolve.LocalMisplaced || git.Ignore(p.Snap, p.Root, place.Belongs)[place.Belongs] != git.NotIgnored {
 		return change, nil
 	}

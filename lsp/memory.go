@@ -30,13 +30,15 @@ var _ = command("qwenmd.forget", func(c *call, path string, args struct {
 ) (forgetResult, error) {
 	scope := c.view.ScopeOf(path)
 	matches, _, err := args.Find(scope)
-	result := forgetResult{engine.MemoryOutcome{Message: "No memory matches.", Notes: []string{}}, engine.Memories(matches)}
+	result := forgetResult{Matches: engine.Memories(matches)}
 	switch {
-	case err != nil || len(matches) == 0:
+	case err != nil:
+	case len(matches) == 0:
+		result.MemoryOutcome = engine.NewMemoryOutcome(memory.Plan{Message: "No memory matches.", Notes: args.Elsewhere(scope)})
 	case args.Yes:
 		result.MemoryOutcome, err = c.view.Forget(scope.Dir, matches)
 	default:
-		result.Message = "Found " + display.Count(len(matches), "memory") + "."
+		result.MemoryOutcome = engine.NewMemoryOutcome(memory.Plan{Message: "Found " + display.Count(len(matches), "memory") + "."})
 	}
 	return result, err
 })

@@ -96,13 +96,9 @@ func TestRebase(t *testing.T) {
 	)
 	root := testenv.Tree(t, "-- a.md --\n-- .qwen/b.md --\n-- .qwen/Makefile --\n")
 	f, to := source.NewFile(filepath.Join(root, ".qwen", "QWEN.md"), text), filepath.Join(root, "QWEN.md")
-	for start, edits := range map[string][]source.Edit{
-		"@a.md @./.qwen/b.md @Makefile @.qwen/gone.md": Rebase(f, to),
-		"@a.md @./.qwen/b.md @.qwen/Makefile @gone.md": RebaseExisting(source.NewSnapshot(), f, to),
-	} {
-		if got, _ := source.ApplyEdits(text, edits); got != start+others {
-			t.Errorf("got %q, want it to start %q", got, start)
-		}
+	const start = "@a.md @./.qwen/b.md @.qwen/Makefile @gone.md"
+	if got, _ := source.ApplyEdits(text, Rebase(source.NewSnapshot(), f, to)); got != start+others {
+		t.Errorf("got %q, want it to start %q", got, start)
 	}
 }
 

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"path"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -37,26 +36,11 @@ func Respell(ref Reference, fromFile, target string) (source.Edit, bool) {
 	return source.Edit{Span: source.Span{Start: ref.Span.Start + 1, End: ref.Span.End}, Text: spelling}, true
 }
 
-// Rebase returns the edits that keep the imports of f working at newPath,
-// without a look at the disk: it takes for an import what starts with a dot or
-// ends like a file's name. Where there is a snapshot, [RebaseExisting] is exact.
-func Rebase(f *source.File, newPath string) []source.Edit {
-	return rebase(f, newPath, func(ref Reference, _ string) bool {
-		ending := strings.TrimPrefix(path.Ext(ref.Path), ".")
-		return !ref.InCode && (strings.HasPrefix(ref.Path, "./") || strings.HasPrefix(ref.Path, "../") ||
-			ending != "" && strings.Trim(strings.ToLower(ending), "abcdefghijklmnopqrstuvwxyz0123456789") == "")
-	})
-}
-
-// RebaseExisting is Rebase for exactly the references that name a file.
-func RebaseExisting(s *source.Snapshot, f *source.File, newPath string) []source.Edit {
-	return rebase(f, newPath, func(_ Reference, target string) bool { return s.Exists(target) && !s.IsDir(target) })
-}
-
-func rebase(f *source.File, newPath string, isImport func(ref Reference, target string) bool) (edits []source.Edit) {
+// Rebase returns the edits that keep the imports of f working at newPath.
+func Rebase(s *source.Snapshot, f *source.File, newPath string) (edits []source.Edit) {
 	for _, ref := range References(f) {
 		target := TargetOf(filepath.Dir(f.Path), ref.Path)
-		if ref.Skipped || IsURL(ref.Path) || !isImport(ref, target) {
+		if ref.Skipped || IsURL(ref.Path) || !s.Exists(target) || s.IsDir(target) {
 			continue
 		}
 		if edit, ok := Respell(ref, newPath, target); ok {

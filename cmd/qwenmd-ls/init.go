@@ -4,15 +4,13 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"qwenmd-ls/internal/display"
 )
 
 var _ = addCommand("", func() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [DIR]",
 		Short: "Write a starter QWEN.md from the repository, or suggest what yours lacks",
-		Args:  cobra.MaximumNArgs(1),
+		Args:  withUsage(cobra.MaximumNArgs(1)),
 	}
 	yes := cmd.Flags().BoolP("yes", "y", false, "write the suggestion without asking")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -30,15 +28,15 @@ var _ = addCommand("", func() *cobra.Command {
 		}
 		fmt.Fprint(cmd.OutOrStdout(), starter.Text)
 		if starter.Offer && !*yes {
-			fmt.Fprintln(cmd.ErrOrStderr(), display.Printable(starter.Message))
-			if !agreed(cmd, "Write this to "+display.Printable(s.rel(starter.Path))+"?") {
+			say(cmd.ErrOrStderr(), starter.Message)
+			if !agreed(cmd, "Write this to "+s.rel(starter.Path)+"?") {
 				return nil
 			}
 		}
 		if err := s.WriteStarter(starter); err != nil {
-			return refusal{err}
+			return markRefusal(err)
 		}
-		fmt.Fprintln(cmd.ErrOrStderr(), display.Printable(starter.Message))
+		say(cmd.ErrOrStderr(), starter.Message)
 		return nil
 	}
 	return cmd

@@ -117,8 +117,17 @@ var _ = addCommand("memory", func() *cobra.Command {
 			line, _, _ := strings.Cut(m.Text, "\n")
 			rows[i] = []string{m.Tier.String(), matches[i].Rel, strings.TrimSpace(line)}
 		}
-		if len(rows) == 0 && err == nil {
-			fmt.Fprintln(cmd.ErrOrStderr(), "No memories.")
+		switch {
+		case len(rows) > 0 || err != nil:
+		case len(args) > 0:
+			say(cmd.ErrOrStderr(), "No memory matches.")
+		default:
+			say(cmd.ErrOrStderr(), "No memories.")
+		}
+		for _, t := range tiers {
+			if n := len(store.Broken(t)); n > 0 {
+				say(cmd.ErrOrStderr(), fmt.Sprintf("Left out %s that Qwen skips; `qwenmd-ls dream --tier %s` says why.", display.Count(n, "file"), t))
+			}
 		}
 		return errors.Join(printRows(cmd.OutOrStdout(), rows), err)
 	})

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"qwenmd-ls/internal/display"
+	"qwenmd-ls/internal/engine"
 	"qwenmd-ls/internal/memory"
 )
 
@@ -30,7 +31,7 @@ var _ = addCommand("memory", func() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "set auto-memory|dream|team|sync on|off",
 		Short:     "Flip one of Qwen's memory switches",
-		Args:      cobra.ExactArgs(2),
+		Args:      withUsage(cobra.ExactArgs(2)),
 		ValidArgs: []string{"auto-memory", "dream", "team", "sync", "on", "off"},
 	}
 	scope := choiceFlag(cmd, "scope", "the settings file to change", "project", "user")
@@ -45,7 +46,7 @@ var _ = addCommand("memory", func() *cobra.Command {
 })
 
 var _ = addCommand("memory", func() *cobra.Command {
-	cmd := &cobra.Command{Use: "restore [ID]", Short: "Bring back what was last removed, or an earlier removal", Args: cobra.MaximumNArgs(1)}
+	cmd := &cobra.Command{Use: "restore [ID]", Short: "Bring back what was last removed, or an earlier removal", Args: withUsage(cobra.MaximumNArgs(1))}
 	list := cmd.Flags().Bool("list", false, "list the removals, newest first")
 	cmd.RunE = inSession(func(s *session, args []string) error {
 		if !*list {
@@ -62,26 +63,24 @@ var _ = addCommand("memory", func() *cobra.Command {
 			}
 			rows = append(rows, []string{r.ID, r.Time.Local().Format(time.DateTime), r.Action, strings.Join(names, " ")})
 		}
-		if len(rows) == 0 {
+		if len(rows)+len(notes) == 0 {
 			notes = append(notes, "Nothing to restore.")
 		}
-		for _, note := range notes {
-			fmt.Fprintln(cmd.ErrOrStderr(), display.Printable(note))
-		}
+		say(cmd.ErrOrStderr(), notes...)
 		return printRows(cmd.OutOrStdout(), rows)
 	})
 	return cmd
 })
 
 var _ = addCommand("memory", func() *cobra.Command {
-	cmd := &cobra.Command{Use: "pin MEMORY", Short: "Keep dreams from changing a memory, named by its file or its words", Args: cobra.MinimumNArgs(1)}
+	cmd := &cobra.Command{Use: "pin MEMORY", Short: "Keep dreams from changing a memory, named by its file or its words", Args: withUsage(cobra.MinimumNArgs(1))}
 	undo := cmd.Flags().Bool("undo", false, "unpin it")
 	cmd.RunE = onOneMemory(cmd, func(s *session, path string) error { return tellMemory(cmd)(s.Pin(s.dir, path, !*undo)) })
 	return cmd
 })
 
 var _ = addCommand("memory", func() *cobra.Command {
-	cmd := &cobra.Command{Use: "promote MEMORY", Short: "Move a memory, named by its file or its words, into QWEN.md", Args: cobra.MinimumNArgs(1)}
+	cmd := &cobra.Command{Use: "promote MEMORY", Short: "Move a memory, named by its file or its words, into QWEN.md", Args: withUsage(cobra.MinimumNArgs(1))}
 	cmd.RunE = onOneMemory(cmd, func(s *session, path string) error { return tellMemory(cmd)(s.Promote(s.dir, path)) })
 	return cmd
 })
@@ -92,13 +91,15 @@ func onOneMemory(cmd *cobra.Command, run func(s *session, path string) error) fu
 		if topic, err := store.Topic(s.path(text)); err == nil {
 			return run(s, topic.Path)
 		}
-		matches, _, err := store.Search(text, memory.Tiers[:]...)
+		matches, near, err := store.Search(text, memory.Tiers[:]...)
 		switch {
 		case err != nil:
 			return err
-		case len(matches) != 1:
+		case len(matches) == 0:
+			return noMatch(cmd, s, engine.Forgetting{Text: text}, near)
+		case len(matches) > 1:
 			printMatches(cmd.ErrOrStderr(), s, matches)
-			return refusal{fmt.Errorf("that describes %s, not one; nothing was changed", display.Count(len(matches), "memory"))}
+			return refusal{fmt.Errorf("that describes %s, not one; nothing was changed. Add words, or name the file", display.Count(len(matches), "memory"))}
 		}
 		// The whole file is meant, so show all of it.
 		printMatches(cmd.OutOrStdout(), s, []memory.Match{{Topic: matches[0].Topic}})

@@ -20,7 +20,7 @@ own messages, most repeated first. On a terminal, each is offered for rememberin
 otherwise nothing is written.`,
 		Args: cobra.NoArgs,
 	}
-	format := choiceFlag(cmd, "format", "the output's form", "text", "json")
+	format := choiceFlag(cmd, "format", "output format", "text", "json")
 	to := choiceFlag(cmd, "to", "where the accepted ones go", memory.Destinations...)
 	limit := cmd.Flags().Uint("limit", 10, "how many to show as text; 0 for all")
 	cmd.RunE = inSession(func(s *session, _ []string) error {
@@ -36,9 +36,8 @@ otherwise nothing is written.`,
 			shown = shown[:*limit]
 			found.Notes = append(found.Notes, fmt.Sprintf("Showing the first %d; --limit 0 shows all.", *limit))
 		}
-		for _, line := range append([]string{found.Message}, found.Notes...) {
-			fmt.Fprintln(cmd.ErrOrStderr(), display.Printable(line))
-		}
+		say(cmd.ErrOrStderr(), found.Message)
+		say(cmd.ErrOrStderr(), found.Notes...)
 		return offerSuggestions(cmd, s, shown, *to)
 	})
 	return cmd

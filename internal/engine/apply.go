@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -37,9 +36,9 @@ func (v *View) Apply(scope *diagnostics.Scope, change source.Change) error {
 		case EditsBuffer(op) && v.Editor.CanEdit():
 			inEditor = append(inEditor, op)
 		default:
-			saved, err := v.ofSavedFile(op)
+			saved, err := ofSavedFile(scope, op)
 			if err != nil {
-				return fmt.Errorf("save %s first: %w", scope.Name(op.Path), err)
+				return err
 			}
 			if onDisk = append(onDisk, saved); !EditsBuffer(op) {
 				gone = append(gone, op.Path)
@@ -63,11 +62,21 @@ func (v *View) Apply(scope *diagnostics.Scope, change source.Change) error {
 	return nil
 }
 
+// savedFile returns the file behind a buffer, which must have no unsaved
+// changes. Editors leave a byte-order mark out of the buffer.
+func savedFile(scope *diagnostics.Scope, buffer *source.File) (*source.File, error) {
+	saved, err := source.NewSnapshot().Read(buffer.Path)
+	if err != nil || saved.Text != buffer.Text && saved.Text != source.BOM+buffer.Text {
+		return nil, fmt.Errorf("save %s first: it has unsaved changes", scope.Name(buffer.Path))
+	}
+	return saved, nil
+}
+
 // ofSavedFile turns an operation on a buffer into one on its file.
-func (v *View) ofSavedFile(op source.Op) (source.Op, error) {
-	saved, err := source.NewSnapshot().Read(op.Path)
-	if err != nil || saved.Text != op.Base.Text && saved.Text != source.BOM+op.Base.Text {
-		return op, errors.New("it has unsaved changes")
+func ofSavedFile(scope *diagnostics.Scope, op source.Op) (source.Op, error) {
+	saved, err := savedFile(scope, op.Base)
+	if err != nil {
+		return op, err
 	}
 	op.Edits = slices.Clone(op.Edits)
 	for i := range op.Edits {

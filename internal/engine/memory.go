@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +17,13 @@ type MemoryOutcome struct {
 	Summary string   `json:"-"`
 	Path    string   `json:"path,omitempty"`
 	Notes   []string `json:"notes"`
+}
+
+// NewMemoryOutcome returns what plan has to tell, with any secret masked.
+func NewMemoryOutcome(plan memory.Plan) MemoryOutcome {
+	outcome := MemoryOutcome{Summary: secret.Redact(plan.Message), Path: plan.Path, Notes: redacted(plan.Notes)}
+	outcome.Message = strings.Join(append([]string{outcome.Summary}, outcome.Notes...), " ")
+	return outcome
 }
 
 // MemoryPlanner plans a change to the memory of a session.
@@ -44,9 +50,7 @@ func (v *View) ChangeMemory(dir string, planner MemoryPlanner) (MemoryOutcome, e
 	if err != nil {
 		return MemoryOutcome{}, err
 	}
-	outcome := MemoryOutcome{Summary: secret.Redact(plan.Message), Path: plan.Path, Notes: redacted(plan.Notes)}
-	outcome.Message = strings.Join(append([]string{outcome.Summary}, outcome.Notes...), " ")
-	return outcome, nil
+	return NewMemoryOutcome(plan), nil
 }
 
 // applyMemory is Apply for a change that was planned on saved memory files,
@@ -58,8 +62,8 @@ func (v *View) applyMemory(scope *diagnostics.Scope, change source.Change) error
 		if t, ok := scope.Memory.TierOf(op.Path); !ok || buffer == nil || op.Base == nil || op.Path == scope.Memory.IndexPath(t) {
 			continue
 		}
-		if buffer.Text != strings.TrimPrefix(op.Base.Text, source.BOM) && buffer.Text != op.Base.Text {
-			return fmt.Errorf("save %s first: it has unsaved changes", scope.Name(op.Path))
+		if _, err := savedFile(scope, buffer); err != nil {
+			return err
 		}
 		if op.Remove || op.MoveTo != "" {
 			gone = append(gone, buffer.Path)
@@ -143,6 +147,11 @@ func (f Forgetting) Find(scope *diagnostics.Scope) (matches, near []memory.Match
 	}), near, err
 }
 
+// Elsewhere tells where f's text is, when no memory has it.
+func (f Forgetting) Elsewhere(scope *diagnostics.Scope) []string {
+	return redacted(scope.Memory.Elsewhere(scope.Context, f.Text, memory.Tiers[:]...))
+}
+
 // Forget removes matches. It fails if one of their files has changed since.
 func (v *View) Forget(dir string, matches []memory.Match) (MemoryOutcome, error) {
 	return v.ChangeMemory(dir, func(s *diagnostics.Scope) (memory.Plan, error) { return s.Memory.Forget(matches) })
@@ -170,9 +179,9 @@ func (v *View) Dream(dir, tier string, apply bool) (report DreamReport, err erro
 		report.MemoryOutcome, err = v.ChangeMemory(dir, planner)
 		v = v.Fresh()
 	} else if _, err = planner(v.Scope(dir)); len(report.Changes) == 0 {
-		report.MemoryOutcome = MemoryOutcome{Message: "Nothing to clean up.", Notes: []string{}}
+		report.MemoryOutcome = NewMemoryOutcome(memory.Plan{Message: "Nothing to clean up."})
 	} else {
-		report.MemoryOutcome = MemoryOutcome{Message: "A dream would make " + display.Count(len(report.Changes), "change") + ".", Notes: []string{}}
+		report.MemoryOutcome = NewMemoryOutcome(memory.Plan{Message: "A dream would make " + display.Count(len(report.Changes), "change") + "."})
 	}
 	if scope := v.Scope(dir); err == nil {
 		report.Review = redacted(scope.Memory.Review(scope.Context, tiers...))

@@ -59,6 +59,9 @@ func Memories(matches []memory.Match) []Memory {
 func NewMemoryPanel(scope *diagnostics.Scope) *MemoryPanel {
 	store, context := memory.Open(scope.Snap.Saved(), scope.Settings), NewContextReport(scope)
 	p := &MemoryPanel{Switches: store.Switches(), Files: context.Files, LastDream: store.LastDream(), Notes: context.Notes}
+	if err := scope.Settings.Discarded; err != nil {
+		p.Notes = append(p.Notes, "Qwen uses none of the project's settings, and will empty their file: "+err.Error())
+	}
 	for _, t := range memory.Tiers {
 		summary := TierSummary{Tier: t, Dir: store.Dir(t), Enabled: store.Enabled(t), Why: store.WhyDisabled(t), Count: len(store.Topics(t))}
 		for _, topic := range store.Topics(t) {
@@ -66,11 +69,7 @@ func NewMemoryPanel(scope *diagnostics.Scope) *MemoryPanel {
 				summary.Pinned++
 			}
 		}
-		for _, f := range store.Invisible(t) {
-			if memory.Diagnose(f, t) != nil {
-				summary.Invisible++
-			}
-		}
+		summary.Invisible = len(store.Broken(t))
 		if err := store.Err(t); err != nil {
 			p.Notes = append(p.Notes, err.Error())
 		}

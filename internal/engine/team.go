@@ -2,10 +2,8 @@ package engine
 
 import (
 	"context"
-	"fmt"
 
 	"qwenmd-ls/internal/memory"
-	"qwenmd-ls/internal/source"
 )
 
 // Sync shares the team memory of the session in dir through git. It uses the
@@ -16,13 +14,12 @@ func (v *View) Sync(ctx context.Context, dir string) (memory.Synced, error) {
 		return memory.Synced{}, err
 	}
 	// What would be published is the saved file, not what the user is looking at.
-	disk := source.NewSnapshot()
 	for _, topic := range scope.Memory.Topics(memory.Team) {
 		if !topic.File.Open {
 			continue
 		}
-		if saved, err := disk.Read(topic.Path); err != nil || saved.Text != topic.File.Text && saved.Text != source.BOM+topic.File.Text {
-			return memory.Synced{}, fmt.Errorf("save %s first: it has unsaved changes", scope.Name(topic.Path))
+		if _, err := savedFile(scope, topic.File); err != nil {
+			return memory.Synced{}, err
 		}
 	}
 	synced, err := scope.Memory.Sync(ctx)

@@ -28,12 +28,13 @@ const (
 // summary returns text as one header value. Headers reach indexes, lists and
 // file names, so they never hold a secret.
 func summary(text string) string {
-	text = js.Collapse(strings.Map(func(r rune) rune {
+	// On one line, a label may meet a value that it had not before.
+	text = secret.Redact(js.Collapse(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, secret.Redact(strings.ToValidUTF8(text, "\uFFFD"))))
+	}, secret.Redact(strings.ToValidUTF8(text, "\uFFFD")))))
 	if text = text[bulletWidth(text):]; source.Units(text) > maxFieldUnits {
 		return leading(text, maxFieldUnits-1) + "…"
 	}

@@ -154,7 +154,7 @@ func (st *Store) listItem(path, text string) (item string, escaped bool) {
 	return item, edits != nil
 }
 
-// insertion places a list item at the end of f, or of the section for such items.
+// insertion places a list item, or other lines, at the end of f, or of the section for such items.
 func insertion(f *source.File, item string) source.Edit {
 	end, headings, found := len(f.Text), 0, false
 	for _, section := range resolve.Document(f).Sections {
@@ -173,9 +173,9 @@ func insertion(f *source.File, item string) source.Edit {
 		last := f.WholeLines(source.Span{Start: content - 1, End: content})
 		line := strings.TrimPrefix(last.In(f.Text), source.BOM)
 		switch {
-		case item[0] == '#' || bulletWidth(line) != 2 && !strings.HasPrefix(line, "  "):
+		case bulletWidth(item) != 2 || bulletWidth(line) != 2 && !strings.HasPrefix(line, "  "):
 			item = "\n" + item
-		case strings.ContainsAny(line[:1], "*+"): // another marker would start another list
+		case strings.ContainsAny(line[:1], "-*+"): // another marker would start another list
 			item = line[:1] + item[1:]
 		}
 		if end = last.End; !strings.HasSuffix(line, "\n") {

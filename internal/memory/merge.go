@@ -86,9 +86,7 @@ func absorb(kept, dropped *Topic) (string, bool) {
 	if !strings.Contains(have, js.Collapse(text[at:dropped.Body.End])) {
 		return "", false
 	}
-	known := instruction.Terms(f.Text + "\n" + dropped.Text())
-	if slices.ContainsFunc(instruction.Terms(dropped.Description), func(term string) bool { return !slices.Contains(known, term) }) &&
-		dropped.Description != summary(dropped.Text()) {
+	if dropped.describesMoreThan(f.Text + "\n" + dropped.Text()) {
 		h, _ := ParseHeader(f.Text)
 		span, ok := h.Field("description")
 		if !ok {

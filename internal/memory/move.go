@@ -81,10 +81,11 @@ func (st *Store) Promote(path string) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	if err := checkText(topic.Text()); err != nil {
+	text := topic.Full()
+	if err := checkText(text); err != nil {
 		return Plan{}, refuse("cannot promote %s: %w", st.Name(path), err)
 	}
-	plan, err := st.rememberInFile(ToQwen, Unlisted(topic.Text()))
+	plan, err := st.rememberInFile(ToQwen, Unlisted(text))
 	if err != nil {
 		return Plan{}, err
 	}
@@ -101,16 +102,19 @@ func (st *Store) MoveToLocal(f *source.File, lines source.Span) (Plan, error) {
 		lines.Start = len(source.BOM)
 	}
 	moved := source.NewFile(f.Path, lines.In(f.Text))
-	text, err := source.ApplyEdits(moved.Text, resolve.Rebase(moved, st.InstructionFile(ToLocal)))
+	text, err := source.ApplyEdits(moved.Text, resolve.Rebase(st.snap, moved, st.InstructionFile(ToLocal)))
 	if err != nil {
 		return Plan{}, err
 	}
 	indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
 	text = js.Trim(strings.NewReplacer("\r\n"+indent, "\n", "\n"+indent, "\n", "\r\n", "\n").Replace(text))
 	plan, err := st.addItem(ToLocal, text+"\n")
+	if err != nil {
+		return Plan{}, err
+	}
 	plan.Change = append(plan.Change, source.Modify(f, source.Edit{Span: lines}))
 	plan.Message = "Moved to " + st.Name(plan.Path) + "."
-	return plan, err
+	return plan, nil
 }
 
 // ConvertAdded plans turning each fact of an [AddedTitle] section of f into a

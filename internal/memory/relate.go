@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"qwenmd-ls/internal/instruction"
@@ -19,6 +20,12 @@ type statement struct {
 	file  *source.File
 	span  source.Span
 	topic *Topic // nil for an instruction
+	// everywhere marks an instruction that a session in any folder of the project loads.
+	everywhere bool
+}
+
+func (t *Topic) statement(span source.Span) statement {
+	return statement{file: t.File, span: span, topic: t}
 }
 
 // read reports whether Qwen reads a statement.
@@ -36,7 +43,9 @@ func (st *Store) quote(s statement) string {
 func instructionFiles(loaded *resolve.Context) (files []statement) {
 	for _, node := range loaded.Nodes() {
 		if node.File != nil && node.Paths == nil && (node.Kind != resolve.Imported || IsTopicName(node.Path)) {
-			files = append(files, statement{file: node.File})
+			top := node.Top()
+			nested := top.Kind == resolve.Project && !source.Within(filepath.Dir(top.Path), loaded.Root)
+			files = append(files, statement{file: node.File, everywhere: !nested})
 		}
 	}
 	return files
@@ -72,13 +81,13 @@ func (st *Store) relate(loaded *resolve.Context, text, skip string) []relation {
 		f := m.File
 		// A text of several entries equals no single one.
 		if m.Body.Len() >= len(words) && m.Body.Len() <= 2*len(text) && js.Collapse(m.Text()) == words {
-			related = append(related, relation{statement: statement{f, m.Body, m.Topic}})
+			related = append(related, relation{statement: m.statement(m.Body)})
 			continue
 		}
 		for _, e := range entriesOf(f.Text, m.Body) {
 			other := instruction.NewFact(e.fact.In(f.Text))
 			if same := fact.Same(other); same || fact.Conflict(other) {
-				related = append(related, relation{statement{f, e.fact, m.Topic}, !same})
+				related = append(related, relation{m.statement(e.fact), !same})
 			}
 		}
 	}

@@ -81,8 +81,8 @@ func (st *Store) rememberInTier(t Tier, r Request, related []relation) (Plan, er
 	}
 	var plan Plan
 	twin := slices.IndexFunc(related, func(rel relation) bool { return !rel.conflict && rel.topic != nil && rel.topic.Tier == t })
-	if twin < 0 && t == Project && !r.Pin { // an instruction reaches every session that this memory would
-		twin = slices.IndexFunc(related, func(rel relation) bool { return !rel.conflict && rel.topic == nil })
+	if twin < 0 && t == Project && !r.Pin {
+		twin = slices.IndexFunc(related, func(rel relation) bool { return !rel.conflict && st.reachesAllSessions(rel.statement) })
 	}
 	switch {
 	case twin < 0:
@@ -97,6 +97,13 @@ func (st *Store) rememberInTier(t Tier, r Request, related []relation) (Plan, er
 	plan.Notes = st.unreadNotes(t, plan.Path)
 	err := st.complete(&plan, "", t)
 	return plan, err
+}
+
+// reachesAllSessions reports whether an instruction makes a project memory needless.
+// One that is only in an editor's buffer does not.
+func (st *Store) reachesAllSessions(s statement) bool {
+	saved, err := st.snap.Saved().Read(s.file.Path)
+	return s.everywhere && err == nil && strings.Contains(saved.Text, s.span.In(s.file.Text))
 }
 
 func (st *Store) createTopic(t Tier, r Request, planned map[string]bool) source.Op {

@@ -41,6 +41,11 @@ func Diagnose(f *source.File, t Tier) *Fault {
 	}
 }
 
+// Broken returns the files of a tier that are meant as memories, yet skipped by Qwen.
+func (st *Store) Broken(t Tier) []*source.File {
+	return slices.DeleteFunc(slices.Clone(st.Invisible(t)), func(f *source.File) bool { return Diagnose(f, t) == nil })
+}
+
 // firstFault looks from the top down, and each cure moves the first fault of
 // the file further down that order.
 func firstFault(f *source.File, t Tier) *Fault {

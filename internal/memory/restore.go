@@ -24,6 +24,9 @@ func (st *Store) Restore(id string) (Plan, error) {
 		return Plan{}, refuse("%s", strings.Join(append([]string{why}, notes...), ". "))
 	}
 	plan := Plan{Notes: notes}
+	if removals[i].Action == "promote" {
+		plan.Notes = append(plan.Notes, "The promoted text stays in the instruction file; remove it there.")
+	}
 	var indexes []keptFile
 	var tiers []Tier
 	var names []string

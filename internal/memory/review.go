@@ -28,7 +28,7 @@ func (st *Store) Review(loaded *resolve.Context, tiers ...Tier) (doubts []string
 		}
 		for _, e := range entriesOf(m.File.Text, m.Body) {
 			for _, gone := range st.gonePaths(e.fact.In(m.File.Text)) {
-				doubts = append(doubts, fmt.Sprintf("%s names %s, which the project does not have", st.place(statement{m.File, e.fact, m.Topic}), gone))
+				doubts = append(doubts, fmt.Sprintf("%s names %s, which the project does not have", st.place(m.statement(e.fact)), gone))
 			}
 		}
 	}
@@ -36,9 +36,9 @@ func (st *Store) Review(loaded *resolve.Context, tiers ...Tier) (doubts []string
 		doubts = append(doubts[:maxReview], "There are more; settle these and dream again")
 	}
 	for _, t := range tiers {
-		for _, f := range st.Invisible(t) {
-			if fault := Diagnose(f, t); fault != nil && isPinned(source.Rel(st.dirs[t], f.Path)) {
-				doubts = append(doubts, "Qwen skips the pinned "+st.Name(f.Path)+": "+fault.Cause)
+		for _, f := range st.Broken(t) {
+			if isPinned(source.Rel(st.dirs[t], f.Path)) {
+				doubts = append(doubts, "Qwen skips the pinned "+st.Name(f.Path)+": "+Diagnose(f, t).Cause)
 			}
 		}
 	}
@@ -49,7 +49,7 @@ func (st *Store) contradictions(loaded *resolve.Context, tiers []Tier) (found []
 	all := instructionFiles(loaded)
 	for _, m := range st.All(Tiers[:]...) {
 		if st.Enabled(m.Tier) || slices.Contains(tiers, m.Tier) {
-			all = append(all, statement{file: m.File, topic: m.Topic})
+			all = append(all, m.statement(m.Body))
 		}
 	}
 	sources := make([]instruction.Source, len(all))

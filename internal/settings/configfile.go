@@ -70,6 +70,9 @@ func (r *configReader) fault(span source.Span, format string, args ...any) {
 
 // unknown notes a word that is none of the choices.
 func (r *configReader) unknown(span source.Span, what, word string, choices []string) {
+	if len(r.problems) == maxProblems {
+		return
+	}
 	if meant := Closest(word, choices); meant != "" {
 		r.problems = append(r.problems, &Problem{span, fmt.Sprintf("unknown %s %.60q; did you mean %q?", what, word, meant), strconv.Quote(meant)})
 	} else {

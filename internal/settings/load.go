@@ -107,9 +107,11 @@ func (r reader) layer(scope, path string) []layer {
 	if fault == nil {
 		return []layer{{Origin{scope, path}, doc.Root}}
 	}
-	// Qwen empties a project file that is not JSON, and goes on.
-	emptied := scope == "project" && (doc.Err != nil || len(doc.TrailingCommas) > 0)
-	if !emptied && !errors.Is(fault, ErrTooLarge) {
+	switch {
+	case errors.Is(fault, ErrTooLarge):
+	case scope == "project" && (doc.Err != nil || len(doc.TrailingCommas) > 0):
+		r.Discarded = placed(f, fault)
+	default:
 		r.Err = cmp.Or(r.Err, placed(f, fault))
 	}
 	return nil

@@ -29,6 +29,7 @@ type Qwen struct {
 	UserFile    string   // the user's settings.json, which need not exist
 	ProjectFile string   // the project's settings.json, which need not exist
 	Err         error    // a broken file that stops Qwen from starting
+	Discarded   error    // the fault for which Qwen empties ProjectFile, and goes on
 
 	vars         variables // with those of .env files
 	placeholders variables // what $NAME means in a setting

@@ -33,7 +33,7 @@ func Set(s *source.Snapshot, path, key string, value any) (source.Op, error) {
 	}
 	edits, err := setEdits(f, key, string(encoded))
 	if err != nil {
-		return source.Op{}, placed(f, err)
+		return source.Op{}, fmt.Errorf("%w; nothing was written, so correct that first", placed(f, err))
 	}
 	return source.Modify(f, edits...), nil
 }
