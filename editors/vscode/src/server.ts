@@ -10,6 +10,11 @@ import { plain, reason } from './text';
 
 const program = process.platform === 'win32' ? 'qwenmd-ls.exe' : 'qwenmd-ls';
 
+const spawnFailures = new Map<unknown, string>([
+  ['ENOENT', 'no such program'],
+  ['EACCES', 'it is not an executable file'],
+]);
+
 /** The server process: starts it, restarts it, and runs its commands. */
 export class Server {
   readonly log = vscode.window.createOutputChannel('qwenmd-ls', { log: true });
@@ -92,10 +97,10 @@ export class Server {
   }
 
   private async explain(command: string, error: unknown): Promise<void> {
-    const missing = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+    const known = error instanceof Error && 'code' in error ? spawnFailures.get(error.code) : undefined;
     const choice = await vscode.window.showErrorMessage(
       plain(
-        `Could not start ${command}: ${missing ? 'no such program' : reason(error)}. ` +
+        `Could not start ${command}: ${known ?? reason(error)}. ` +
           'Set "qwenmd.server.path" to your qwenmd-ls program, or clear it to use the one in the extension.',
       ),
       'Open Setting',
