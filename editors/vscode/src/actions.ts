@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Project } from './project';
-import type { Destination, Memory, Outcome, Switch } from './protocol';
+import type { Commands, Destination, Memory, Outcome, Switch, Writer } from './protocol';
 import type { Server } from './server';
 import { count, plain } from './text';
 import { tierTitles } from './views';
@@ -76,12 +76,12 @@ export class Actions {
     const question = `Forget ${count(doomed.length, 'memory', 'memories')}?`;
     const list = bullets(doomed.map(({ description, name }) => description || name));
     if (await confirm(question, `${list}\n\n"Qwen: Restore" undoes this.`, 'Forget')) {
-      this.report(await this.server.run('forget', uri, { paths: doomed.map(({ path }) => path), yes: true }));
+      await this.write('forget', uri, { paths: doomed.map(({ path }) => path), yes: true });
     }
   }
 
   async restore(): Promise<void> {
-    this.report(await this.server.run('restore', this.project.require(), {}));
+    await this.write('restore', this.project.require(), {});
   }
 
   async pin({ path }: Memory, pinned: boolean): Promise<void> {
@@ -93,7 +93,7 @@ export class Actions {
     const uri = this.project.require();
     const warning = `${description}\n\nEveryone with the repository will be able to read it.`;
     if (tier === 'team' || (await confirm('Move this private memory to QWEN.md?', warning, 'Move'))) {
-      this.report(await this.server.run('promote', uri, { path }));
+      await this.write('promote', uri, { path });
     }
   }
 
@@ -107,7 +107,7 @@ export class Actions {
       { title: `Turn ${on ? 'off' : 'on'}: ${title}` },
     );
     if (picked) {
-      this.report(await this.server.run('set', uri, { name, on: !on, scope: picked.scope }));
+      await this.write('set', uri, { name, on: !on, scope: picked.scope });
     }
   }
 
@@ -130,20 +130,18 @@ export class Actions {
     const uri = this.project.require();
     const detail = 'This fast-forwards the current branch, commits .qwen/team-memory alone, and pushes that commit.';
     if (await confirm('Sync team memory?', detail, 'Pull and Push')) {
-      this.report(await this.server.run('sync', uri, {}));
+      await this.write('sync', uri, {});
     }
   }
 
   async init(): Promise<void> {
     const uri = this.project.require();
-    let result = await this.server.run('init', uri, { yes: false });
-    if (!result.written && result.text) {
-      if (!(await confirm('Add this to the instructions?', result.text, 'Add'))) {
-        return;
-      }
-      result = await this.server.run('init', uri, { yes: true });
+    const draft = await this.server.run('init', uri, { yes: false });
+    if (draft.written || !draft.text) {
+      this.report(draft);
+    } else if (await confirm('Add this to the instructions?', draft.text, 'Add')) {
+      await this.write('init', uri, { yes: true });
     }
-    this.report(result);
   }
 
   private async save(uri: vscode.Uri, text: string): Promise<void> {
@@ -154,7 +152,7 @@ export class Actions {
       { title: 'Remember where?', placeHolder: text, ignoreFocusOut: true },
     );
     if (picked?.to) {
-      this.report(await this.server.run('remember', uri, { text, to: picked.to }));
+      await this.write('remember', uri, { text, to: picked.to });
     }
   }
 
@@ -173,6 +171,18 @@ export class Actions {
       { title: 'Forget', canPickMany: true },
     );
     return picked?.map(({ memory }) => memory);
+  }
+
+  /**
+   * Runs a command that writes. The server changes an open file in its buffer, but Qwen
+   * Code reads the disk, so that file is saved unless it holds the user's own edits.
+   */
+  private async write<Name extends Writer>(name: Name, uri: vscode.Uri, args: Commands[Name]['args']): Promise<void> {
+    const clean = vscode.workspace.textDocuments.filter(({ isDirty }) => !isDirty);
+    const outcome: Outcome = await this.server.run(name, uri, args);
+    const written = outcome.path && vscode.Uri.file(outcome.path).toString();
+    await clean.find((document) => document.isDirty && document.uri.toString() === written)?.save();
+    this.report(outcome);
   }
 
   /** Shows a result without waiting for the user to dismiss it. */

@@ -78,3 +78,6 @@ export interface Commands {
   suggest: { args: None; result: Outcome & { suggestions: List<{ text: string; count: number }> } };
   init: { args: { yes: boolean }; result: Outcome & { text: string; written: boolean } };
 }
+
+/** The commands whose result is an Outcome. */
+export type Writer = Exclude<keyof Commands, 'context' | 'text' | 'memory'>;

@@ -57,6 +57,15 @@ const steps = {
     await code.see(row, 'ledger service');
   },
 
+  async 'a typed instruction reaches the disk while its file is open'(code) {
+    await code.open('QWEN.md');
+    await code.run('Qwen: Remember…');
+    await code.find('.quick-input-box input[placeholder^="The staging"]').fill('Invoices are numbered by year');
+    await code.press('Enter');
+    await code.pick(/^QWEN\.md/);
+    await until('the saved line', () => fs.readFileSync(inProject('QWEN.md'), 'utf8').includes('numbered by year'));
+  },
+
   async 'pin, forget and restore'(code) {
     const click = async (action) => {
       const memory = code.find(row, 'ledger service');

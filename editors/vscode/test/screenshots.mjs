@@ -1,6 +1,6 @@
 // Writes light.png and dark.png, of the extension on examples/shop, to the given folder.
 import path from 'node:path';
-import { session, until } from './workbench.mjs';
+import { session } from './workbench.mjs';
 
 await session({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 }, async (code) => {
   code.configure({
@@ -12,25 +12,21 @@ await session({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 }
   await code.answer('Do you trust', /^Yes/);
   await code.see('.statusbar-item', 'Qwen:');
   await code.open('QWEN.md');
+  await code.see('.codelens-decoration', 'tokens'); // VS Code stops asking for it once the focus leaves
   await code.run('Qwen: Focus on Context View');
   await code.see('.sidebar .monaco-list-row', 'ledger');
   await code.run('Problems: Focus on Problems View');
   await code.see('.markers-panel .monaco-list-row', 'contradiction');
-  // The lens above the first line may have arrived out of view.
-  await code.see('.view-line', 'tokens');
-  await code.find('.view-line').hover();
-  await until('the lens', async () => {
-    await code.page.mouse.wheel(0, -200);
-    return code.find('.codelens-decoration', 'tokens').isVisible();
-  });
   for (const [name, theme, shell] of [
-    ['light', 'Light Modern', 'vs'],
-    ['dark', 'Dark Modern', 'vs-dark'],
+    ['light', 'Light 2026', 'vs'],
+    ['dark', 'Dark 2026', 'vs-dark'],
   ]) {
     code.configure({ 'workbench.colorTheme': theme });
     await code.see(`.monaco-workbench.${shell}`);
-    await code.find('.view-line span span', 'docs/architecture.md').hover();
-    await code.see('.monaco-hover', 'tokens');
+    // Colours arrive late: a bold heading, an import that is not plain text, and the hover's code block.
+    await code.see('.view-line .mtkb', 'Commands');
+    await code.find('.view-line span span:not(.mtk1)', 'docs/architecture.md').hover();
+    await code.see('.monaco-hover .monaco-tokenized-source', 'Architecture');
     await code.page.screenshot({ path: path.join(process.argv[2], `${name}.png`) });
     await code.page.mouse.move(0, 0);
   }
