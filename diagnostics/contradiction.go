@@ -44,10 +44,11 @@ that says that it overrides, or that it speaks for "this package".
 
 func checkContradictions(p *Pass) {
 	speakers := p.speakers()
-	if len(speakers.conflicts) == 0 {
+	i := speakers.index(p.File)
+	if i < 0 {
 		return
 	}
-	eachSide(speakers.conflicts, speakers.index(p.File), func(own, other instruction.Site, mirror bool) bool {
+	eachSide(speakers.all[i].conflicts, i, func(own, other instruction.Site, mirror bool) bool {
 		ours, theirs := &speakers.all[own.Source], &speakers.all[other.Source]
 		place := p.Place(theirs.file, other.Span.Start)
 		finding := Finding{

@@ -8,16 +8,27 @@ import (
 	"qwenmd-ls/resolve"
 )
 
-// maxOverlapGlobs is how many patterns of a rule, braces expanded, are tried for an overlap.
-const maxOverlapGlobs = 16
+const (
+	// maxOverlapGlobs is how many patterns of a rule, braces expanded, are tried for an overlap.
+	maxOverlapGlobs = 16
+	// maxOverlapTries is how many pairs of patterns are tried in one scope.
+	maxOverlapTries = 50_000
+)
 
-// globsOverlap reports whether some path matches a pattern of each list. It
+// globOverlaps remembers which pairs of patterns overlap.
+type globOverlaps map[[2]string]bool
+
+// between reports whether some path matches a pattern of each expanded list. It
 // builds likely paths from the patterns, so a "yes" is certain and a "no" is not.
-func globsOverlap(a, b []string) bool {
-	a, b = expandGlobs(a), expandGlobs(b)
+func (known globOverlaps) between(a, b []string) bool {
 	for _, x := range a {
 		for _, y := range b {
-			if x == y || slices.ContainsFunc(likelyPaths(x, y), func(p string) bool { return resolve.MatchGlob(x, p) && resolve.MatchGlob(y, p) }) {
+			overlap, tried := known[[2]string{x, y}]
+			if !tried && len(known) < maxOverlapTries {
+				overlap = slices.ContainsFunc(likelyPaths(x, y), func(p string) bool { return resolve.MatchGlob(x, p) && resolve.MatchGlob(y, p) })
+				known[[2]string{x, y}] = overlap
+			}
+			if overlap || x == y {
 				return true
 			}
 		}
@@ -42,15 +53,16 @@ func expandGlobs(globs []string) (plain []string) {
 	return plain
 }
 
+var fillWildcards = strings.NewReplacer("**/", "", "*", "x", "?", "x").Replace
+
 // likelyPaths combines the folders and file names that two patterns suggest.
 func likelyPaths(x, y string) (paths []string) {
-	fill := strings.NewReplacer("**/", "", "*", "x", "?", "x").Replace
 	xDir, xName := path.Split(x)
 	yDir, yName := path.Split(y)
-	xDir, yDir = fill(xDir), fill(yDir)
+	xDir, yDir = fillWildcards(xDir), fillWildcards(yDir)
 	for _, dir := range []string{xDir, yDir, xDir + yDir, yDir + xDir} {
 		for _, name := range []string{xName, yName, xName + yName, yName + xName} {
-			paths = append(paths, dir+fill(name))
+			paths = append(paths, dir+fillWildcards(name))
 		}
 	}
 	return paths

@@ -55,8 +55,8 @@ func checkDuplicates(p *Pass) {
 		return
 	}
 	shared := map[int][]source.Span{} // by the source that they repeat
-	for _, pair := range speakers.repeats {
-		if pair.Later.Source == i && pair.Earlier.Source != i {
+	for _, pair := range own.repeats {
+		if pair.Earlier.Source != i {
 			shared[pair.Earlier.Source] = append(shared[pair.Earlier.Source], pair.Later.Span)
 		}
 	}
@@ -77,8 +77,8 @@ func checkDuplicates(p *Pass) {
 			},
 		})
 	}
-	for _, pair := range speakers.repeats {
-		if pair.Later.Source == i && pair.Earlier.Source != original && !reportRepeat(p, speakers, pair) {
+	for _, pair := range own.repeats {
+		if pair.Earlier.Source != original && !reportRepeat(p, speakers, pair) {
 			return
 		}
 	}

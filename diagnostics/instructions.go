@@ -30,12 +30,14 @@ type speaker struct {
 	copyOf int
 	// overrides and speaksLocally are what it says of its own standing.
 	overrides, speaksLocally bool
+	// conflicts has the pairs with a side in this file, repeats those whose later side is.
+	conflicts, repeats []instruction.Pair
 }
 
 // speakers is what the instruction files and memories of a scope say together.
 type speakers struct {
-	all                []speaker
-	conflicts, repeats []instruction.Pair
+	all    []speaker
+	byPath map[string]int
 }
 
 var (
@@ -118,7 +120,7 @@ func (s *Scope) analyse(all []speaker) {
 
 func (s *Scope) speakers() *speakers {
 	return speakersKey.Get(&s.Memo, func() *speakers {
-		found := &speakers{all: s.listSpeakers()}
+		found := &speakers{all: s.listSpeakers(), byPath: map[string]int{}}
 		if len(found.all) == 0 {
 			return found
 		}
@@ -126,6 +128,9 @@ func (s *Scope) speakers() *speakers {
 		largest := found.all[0].file
 		for i := range found.all {
 			sp := &found.all[i]
+			if _, listed := found.byPath[sp.file.Path]; !listed {
+				found.byPath[sp.file.Path] = i
+			}
 			sources[i].Analysis = sp.Analysis
 			if sp.copyOf >= 0 {
 				sources[i].Analysis = new(instruction.Analysis)
@@ -144,24 +149,37 @@ func (s *Scope) speakers() *speakers {
 		})
 		comparison := instruction.Compare(sources, found.relation(), last.Load())
 		last.Store(comparison)
-		found.conflicts, found.repeats = comparison.Conflicts(), comparison.Repeats()
+		found.deal(comparison)
 		return found
 	})
 }
 
+// deal gives each speaker its own pairs, so that no file looks through those of all.
+func (s *speakers) deal(comparison *instruction.Comparison) {
+	for _, pair := range comparison.Conflicts() {
+		earlier, later := &s.all[pair.Earlier.Source], &s.all[pair.Later.Source]
+		if later.conflicts = append(later.conflicts, pair); earlier != later {
+			earlier.conflicts = append(earlier.conflicts, pair)
+		}
+	}
+	for _, pair := range comparison.Repeats() {
+		later := &s.all[pair.Later.Source]
+		later.repeats = append(later.repeats, pair)
+	}
+}
+
 func (s *Scope) listSpeakers() (all []speaker) {
-	texts := map[int][]int{} // speakers by the length of their text
+	byText := map[string]int{}
 	add := func(sp speaker) {
 		text := strings.TrimSpace(sp.file.Text)
-		if text == "" || s.Config.Excludes(s.Root, sp.file.Path) {
+		if text == "" || isBinary(text) || s.Config.Excludes(s.Root, sp.file.Path) {
 			return
 		}
-		if sp.copyOf = -1; sp.node != nil {
-			if i := slices.IndexFunc(texts[len(text)], func(i int) bool { return strings.TrimSpace(all[i].file.Text) == text }); i >= 0 {
-				sp.copyOf = texts[len(text)][i]
-			} else {
-				texts[len(text)] = append(texts[len(text)], len(all))
-			}
+		sp.copyOf = -1
+		if original, isCopy := byText[text]; isCopy && sp.node != nil {
+			sp.copyOf = original
+		} else if sp.node != nil {
+			byText[text] = len(all)
 		}
 		all = append(all, sp)
 	}
@@ -197,6 +215,9 @@ func (s *Scope) listSpeakers() (all []speaker) {
 	return all
 }
 
+// isBinary holds for UTF-16 too. Read as UTF-8, such bytes would only make words by chance.
+func isBinary(text string) bool { return strings.IndexByte(text, 0) >= 0 }
+
 // IsMarkdown reports whether an imported file is read as instructions.
 func IsMarkdown(path string) bool {
 	return slices.Contains([]string{".md", ".markdown", ".mdc", ".mdx"}, strings.ToLower(filepath.Ext(path)))
@@ -209,7 +230,10 @@ func (a *speaker) narrower(b *speaker) bool {
 }
 
 func (s *speakers) relation() instruction.Relation {
-	overlaps := map[[2]int]bool{}
+	overlaps, patterns := globOverlaps{}, make([][]string, len(s.all))
+	for i := range s.all {
+		patterns[i] = expandGlobs(s.all[i].globs)
+	}
 	return func(earlier, later int, repeat bool) bool {
 		a, b := &s.all[earlier], &s.all[later]
 		switch {
@@ -228,18 +252,16 @@ func (s *speakers) relation() instruction.Relation {
 		case a.globs == nil:
 			return true
 		}
-		overlap, known := overlaps[[2]int{earlier, later}]
-		if !known {
-			overlap = globsOverlap(a.globs, b.globs)
-			overlaps[[2]int{earlier, later}] = overlap
-		}
-		return overlap
+		return overlaps.between(patterns[earlier], patterns[later])
 	}
 }
 
 // index returns the place of a file among the speakers, or -1.
 func (s *speakers) index(f *source.File) int {
-	return slices.IndexFunc(s.all, func(sp speaker) bool { return sp.file.Path == f.Path && sp.file.Text == f.Text })
+	if i, ok := s.byPath[f.Path]; ok && s.all[i].file.Text == f.Text {
+		return i
+	}
+	return -1
 }
 
 // eachSide calls report for each pair that has a side in speaker i: once for

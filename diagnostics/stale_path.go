@@ -58,6 +58,9 @@ const (
 	staleFileSummaryFrom = 8
 )
 
+// maxPathMentions is how many paths of one file are judged.
+const maxPathMentions = 25_000
+
 // weakPathsToOneLive is how far missing paths must outnumber those that exist
 // for the ones without evidence to count.
 const weakPathsToOneLive = 4
@@ -100,11 +103,14 @@ func checkStalePaths(p *Pass) {
 	}
 	doc, judge := p.Document(), newPathJudge(p)
 	var stale []stalePath
-	live, excused := 0, map[string]bool{}
+	mentions, live, excused := 0, 0, map[string]bool{}
 	for i, section := range doc.Sections {
 		paths := pathsOf(section.Body)
 		if paths == nil {
 			continue
+		}
+		if mentions += len(paths.mentions); mentions > maxPathMentions {
+			break
 		}
 		v := judge.verdict(section.Body, paths)
 		live += v.live

@@ -47,20 +47,9 @@ out/
 
 func BenchmarkCheck(b *testing.B) {
 	for _, name := range []string{"typical", "large", "huge", "monorepo"} {
-		b.Run(name, func(b *testing.B) {
-			testenv.Home(b)
-			root := testenv.Dir(b)
+		benchmarkCheck(b, name, func() tree {
 			files, _ := workload.Generate(name, 1)
-			for name, text := range files {
-				testenv.Write(b, filepath.Join(root, name), text)
-			}
-			testenv.Git(b, root, "init", "--quiet")
-			b.ReportAllocs()
-			for b.Loop() {
-				if _, err := New(Setup{Env: settings.OSEnv(), Folders: []string{root}}).Check(root); err != nil {
-					b.Fatal(err)
-				}
-			}
+			return files
 		})
 	}
 }

@@ -28,10 +28,8 @@ func (m *matcher) match(a, b located) bool {
 	if a.part == b.part && (a.span == b.span || a.block == b.block && a.block.Kind == markdown.Row) {
 		return false // a sentence or a row does not contradict itself: it was misread
 	}
-	if a.part.source != b.part.source && !m.together(int(a.part.source), int(b.part.source), a.class == stating) {
-		return false
-	}
-	return repeats(a.claim, b.claim) || conflicts(a.claim, b.claim)
+	return (repeats(a.claim, b.claim) || conflicts(a.claim, b.claim)) &&
+		(a.part.source == b.part.source || m.together(int(a.part.source), int(b.part.source), a.class == stating))
 }
 
 // chosen returns the value that c takes from a known set, or 0. A file may name
