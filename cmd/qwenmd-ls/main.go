@@ -68,8 +68,8 @@ func addCommand(parent string, build func() *cobra.Command) bool {
 
 func rootCommand() *cobra.Command {
 	root := serveCommand()
+	// A template of our own would make the linker keep every exported method: 2.5 MB more to load.
 	root.Version = buildVersion()
-	root.SetVersionTemplate("qwenmd-ls {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
