@@ -125,6 +125,7 @@ var _ = addCommand("memory", func() *cobra.Command {
 			say(cmd.ErrOrStderr(), "No memories.")
 		}
 		for _, t := range tiers {
+			say(cmd.ErrOrStderr(), store.Unreadable(t)...)
 			if n := len(store.Broken(t)); n > 0 {
 				say(cmd.ErrOrStderr(), fmt.Sprintf("Left out %s that Qwen skips; `qwenmd-ls dream --tier %s` says why.", display.Count(n, "file"), t))
 			}

@@ -70,6 +70,7 @@ func NewMemoryPanel(scope *diagnostics.Scope) *MemoryPanel {
 			}
 		}
 		summary.Invisible = len(store.Broken(t))
+		p.Notes = append(p.Notes, store.Unreadable(t)...)
 		if err := store.Err(t); err != nil {
 			p.Notes = append(p.Notes, err.Error())
 		}

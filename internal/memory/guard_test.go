@@ -150,3 +150,12 @@ func TestLimits(t *testing.T) {
 		t.Errorf("many files: %v", err)
 	}
 }
+
+func TestAFileThatCannotBeReadIsNamed(t *testing.T) {
+	s := newSite(t, "")
+	s.link("home/.qwen/memories/role.md", "unmounted/role.md")
+	must(t, s.remember("user", "The zebra ships first"))
+	if notes := s.store().Unreadable(User); len(notes) != 1 || !strings.Contains(notes[0], "role.md") {
+		t.Errorf("got %q", notes)
+	}
+}

@@ -72,11 +72,12 @@ func IsTopicName(name string) bool { return strings.HasSuffix(name, ".md") && na
 
 // scan is what a tier's folder holds.
 type scan struct {
-	topics    []*Topic            // in the order of the index
-	invisible []*source.File      // named like topics, but skipped by Qwen
-	leftovers []string            // temporary files of ours
-	err       error               // why the lists are incomplete
-	index     func() *source.File // as Qwen would rebuild it
+	topics     []*Topic            // in the order of the index
+	invisible  []*source.File      // named like topics, but skipped by Qwen
+	unreadable []error             // of files that Qwen cannot read either
+	leftovers  []string            // temporary files of ours
+	err        error               // why the lists are incomplete
+	index      func() *source.File // as Qwen would rebuild it
 }
 
 type scanKey struct {
@@ -102,6 +103,14 @@ func (st *Store) Topics(t Tier) []*Topic { return st.scan(t).topics }
 
 // Invisible returns the Markdown files of a tier that Qwen skips.
 func (st *Store) Invisible(t Tier) []*source.File { return st.scan(t).invisible }
+
+// Unreadable returns a sentence for each Markdown file of a tier that cannot be opened.
+func (st *Store) Unreadable(t Tier) (notes []string) {
+	for _, err := range st.scan(t).unreadable {
+		notes = append(notes, fmt.Sprintf("Left out a file that cannot be read: %v.", err))
+	}
+	return notes
+}
 
 // Err tells why a tier could not be read in full.
 func (st *Store) Err(t Tier) error { return st.scan(t).err }
@@ -156,10 +165,12 @@ func (w *walker) folder(dir, rel string, above []string) error {
 
 func (w *walker) file(at, rel string) error {
 	f, err := w.snap.Read(at)
-	if errors.Is(err, source.ErrTooLarge) { // Qwen would read it, so our index would lack its line
+	switch {
+	case errors.Is(err, source.ErrTooLarge): // Qwen would read it, so our index would lack its line
 		w.err = err
-	}
-	if err != nil {
+		return nil
+	case err != nil:
+		w.unreadable = append(w.unreadable, err)
 		return nil
 	}
 	if w.size += len(f.Text); w.size > MaxTierSize {

@@ -51,8 +51,11 @@ func (s site) apply(plan Plan, err error) error {
 }
 
 func (s site) remember(to, text string) error {
-	st := s.store()
-	return s.apply(st.Remember(resolve.Load(st.snap, st.settings.Env, st.root), Request{Text: text, To: to}))
+	return s.apply(s.store().Remember(s.session(), Request{Text: text, To: to}))
+}
+
+func (s site) session() *resolve.Context {
+	return resolve.Load(source.NewSnapshot(), settings.OSEnv(), s.path("proj"))
 }
 
 func (s site) forget(text string) {

@@ -84,3 +84,14 @@ func TestGlobLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestFaultsAreLimited(t *testing.T) {
+	for _, text := range []string{
+		`{"exclude": [` + strings.Repeat("1, ", 2*maxProblems) + `"a"], "budget": 5}`,
+		`{` + strings.Repeat(`"rulez": 1, `, 2*maxProblems) + `"budget": 5}`,
+	} {
+		if config, problems := ReadConfig(source.NewFile(".qwenmd.json", text)); len(problems) != maxProblems || config.Budget != 5 {
+			t.Errorf("%.20s: %d faults, and a budget of %d", text, len(problems), config.Budget)
+		}
+	}
+}
