@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"qwenmd-ls/diagnostics"
+	"qwenmd-ls/internal/memory"
 	"qwenmd-ls/internal/project"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/markdown"
@@ -89,16 +89,14 @@ func (v *View) starterFile(scope *diagnostics.Scope) (path, text string, err err
 		return "", "", fmt.Errorf("context.fileName starts with %q, and init writes only a Markdown file in the folder itself", name)
 	}
 	path = filepath.Join(scope.Dir, name)
-	f, err := v.Snap.Read(path)
-	switch l := project.Locate(v.Snap, scope.Dir, name); {
-	case errors.Is(err, fs.ErrNotExist) && l.Recased:
-		return "", "", fmt.Errorf("Qwen does not load %s; rename it to %s, then run init again", l.Present, name) //nolint:staticcheck // a proper noun
+	f, err := memory.ReadInstructions(v.Snap, path)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return path, "", nil
+	case errors.Is(err, memory.ErrRefused):
+		return "", "", err
 	case err != nil:
 		return "", "", unreadable(err)
-	case !utf8.ValidString(f.Text) || strings.Contains(f.Text, "\x00"):
-		return "", "", fmt.Errorf("%s is not UTF-8; save it as UTF-8, then run init again", name)
 	}
 	return path, f.Text, nil
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"qwenmd-ls/internal/settings"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/internal/testenv"
 )
@@ -24,8 +25,12 @@ func TestWhereAFactGoesInAFile(t *testing.T) {
 		"## Never\n- Push\n":                    "## Never\n- Push\n\n## Remembered\n\n- New\n",
 		"## Remembered\n\n- Old\n\n## Z\n- z\n": "## Remembered\n\n- Old\n- New\n\n## Z\n- z\n",
 		"## Never\n- Use npm\n- New.\n## Remembered\n- New\n": "## Never\n- Use npm\n- New.\n## Remembered\n- New\n",
-		"- new.\n":          "- new.\n",
-		"```\n- New\n```\n": "```\n- New\n```\n\n- New\n",
+		"**Never:**\n\n- Push\n":                              "**Never:**\n\n- Push\n\n## Remembered\n\n- New\n",
+		"# Never do these\n- Push\n":                          "# Never do these\n- Push\n\n# Remembered\n\n- New\n",
+		"~~~~sh\nmake":                                        "~~~~sh\nmake\n~~~~\n\n- New\n",
+		"- Run\n  ```\n  make\n":                              "- Run\n  ```\n  make\n- New\n",
+		"- new.\n":                                            "- new.\n",
+		"```\n- New\n```\n":                                   "```\n- New\n```\n\n- New\n",
 	} {
 		s := newSite(t, "")
 		testenv.Write(t, s.path("proj/QWEN.md"), before)
@@ -33,6 +38,29 @@ func TestWhereAFactGoesInAFile(t *testing.T) {
 		if got := s.read("proj/QWEN.md"); got != want {
 			t.Errorf("%q became %q, want %q", before, got, want)
 		}
+	}
+}
+
+func TestAFileThatAnAdditionWouldSpoilIsRefused(t *testing.T) {
+	for want, prepare := range map[string]func(site){
+		"not UTF-8":            func(s site) { testenv.Write(s, s.path("proj/QWEN.md"), "# \xd6\xd0\n") },
+		"Rename it to QWEN.md": func(s site) { testenv.Write(s, s.path("proj/qwen.md"), "- Old\n") },
+		"Mend or remove":       func(s site) { s.link("proj/QWEN.md", "proj/AGENTS.md") },
+	} {
+		s := newSite(t, "")
+		if prepare(s); strings.HasPrefix(want, "Rename") && s.store().snap.Exists(s.path("proj/QWEN.md")) {
+			continue // this file system ignores case
+		}
+		if err := s.remember(ToQwen, "Zebra"); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), want) || s.holding("Zebra") != nil {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestWithoutAHomeNothingIsWritten(t *testing.T) {
+	snap := source.NewSnapshot()
+	if _, err := Open(snap, settings.Load(snap, settings.NewEnv(nil), testenv.Dir(t))).Lock(); err == nil || !strings.Contains(err.Error(), "set HOME") {
+		t.Errorf("got %v", err)
 	}
 }
 

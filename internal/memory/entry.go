@@ -27,11 +27,7 @@ func entriesOf(text string, body source.Span) (entries []entry) {
 		words := content.In(text)
 		marker := bulletWidth(words)
 		attached := fence != "" || fenceOf(words) != "" || isExplanation(words[marker:])
-		if fence == "" {
-			fence = fenceOf(words)
-		} else if strings.HasPrefix(words, fence) && strings.Trim(words, fence[:1]) == "" {
-			fence = ""
-		}
+		fence = fenceAfter(fence, words)
 		switch indented := line[0] == ' ' || line[0] == '\t'; {
 		case words == "":
 			running = false
@@ -52,6 +48,17 @@ func entriesOf(text string, body source.Span) (entries []entry) {
 		open, running = true, !strings.ContainsRune(".!?。！？", end)
 	}
 	return entries
+}
+
+// fenceAfter returns the fence that is open after a trimmed line, or "".
+func fenceAfter(open, line string) string {
+	switch {
+	case open == "":
+		return fenceOf(line)
+	case strings.HasPrefix(line, open) && strings.Trim(line, open[:1]) == "":
+		return ""
+	}
+	return open
 }
 
 func fenceOf(line string) string {

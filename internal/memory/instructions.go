@@ -6,18 +6,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"qwenmd-ls/internal/git"
 	"qwenmd-ls/internal/instruction"
 	"qwenmd-ls/internal/js"
+	"qwenmd-ls/internal/project"
 	"qwenmd-ls/internal/settings"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/resolve"
 )
-
-// rememberedTitle heads the facts that we add to a file with sections. Under
-// the last of its own, such as "Never", they could mean something else.
-const rememberedTitle = "Remembered"
 
 // InstructionFile returns the path for ToQwen, ToLocal or ToGlobal. The
 // project's file is the nearest one at or above the session's folder.
@@ -56,7 +54,7 @@ func (st *Store) addItem(to, item string) (Plan, error) {
 	if err := st.guardFile(&plan, to, item); err != nil {
 		return Plan{}, err
 	}
-	f, err := st.snap.Read(path)
+	f, err := ReadInstructions(st.snap, path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		op := source.Create(path, item)
@@ -64,8 +62,6 @@ func (st *Store) addItem(to, item string) (Plan, error) {
 		plan.Change = append(plan.Change, op)
 	case err != nil:
 		return Plan{}, err
-	case strings.Contains(f.Text, "\x00"):
-		return Plan{}, refuse("%s is not UTF-8, so Qwen cannot read it; nothing was written. Save it as UTF-8", st.Name(path))
 	case holds(f, item):
 		plan.Message = "Already remembered in " + st.Name(path) + "; nothing was added."
 	default:
@@ -74,6 +70,26 @@ func (st *Store) addItem(to, item string) (Plan, error) {
 		}
 	}
 	return plan, nil
+}
+
+// ReadInstructions reads an instruction file that is about to be added to, or
+// created. It refuses one that this would spoil or hide.
+func ReadInstructions(s *source.Snapshot, path string) (*source.File, error) {
+	f, err := s.Read(path)
+	name := filepath.Base(path)
+	if err == nil && (!utf8.ValidString(f.Text) || strings.Contains(f.Text, "\x00")) {
+		return nil, refuse("%s is not UTF-8; nothing was written. Save it as UTF-8 first", name)
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return f, err
+	}
+	switch l := project.Locate(s, filepath.Dir(path), name); {
+	case l.Recased: // the two would be one file in a clone on macOS or Windows
+		return nil, refuse("Qwen does not load %s; nothing was written. Rename it to %s first", l.Present, name)
+	case l.Missing == 0:
+		return nil, refuse("%s is a link to a file that does not exist; nothing was written. Mend or remove the link", name)
+	}
+	return nil, err
 }
 
 // holds reports whether f already says what item does. The same words do not
@@ -152,35 +168,4 @@ func (st *Store) listItem(path, text string) (item string, escaped bool) {
 	}
 	item, _ = source.ApplyEdits(item, edits) // insertions cannot overlap
 	return item, edits != nil
-}
-
-// insertion places a list item, or other lines, at the end of f, or of the section for such items.
-func insertion(f *source.File, item string) source.Edit {
-	end, headings, found := len(f.Text), 0, false
-	for _, section := range resolve.Document(f).Sections {
-		if section.Level > 0 {
-			headings += min(section.Level, 2) // a title alone makes no section
-		}
-		if section.Title == rememberedTitle {
-			end, found = section.Start+len(section.Text), true
-		}
-	}
-	if !found && headings > 1 {
-		item = "## " + rememberedTitle + "\n\n" + item
-	}
-	content := len(js.TrimEnd(f.Text[:end]))
-	if content > 0 {
-		last := f.WholeLines(source.Span{Start: content - 1, End: content})
-		line := strings.TrimPrefix(last.In(f.Text), source.BOM)
-		switch {
-		case bulletWidth(item) != 2 || bulletWidth(line) != 2 && !strings.HasPrefix(line, "  "):
-			item = "\n" + item
-		case strings.ContainsAny(line[:1], "-*+"): // another marker would start another list
-			item = line[:1] + item[1:]
-		}
-		if end = last.End; !strings.HasSuffix(line, "\n") {
-			item = "\n" + item
-		}
-	}
-	return source.Edit{Span: source.Span{Start: end, End: end}, Text: strings.ReplaceAll(item, "\n", f.LineEnd())}
 }

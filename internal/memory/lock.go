@@ -18,6 +18,9 @@ const lockPatience = 30 * time.Second
 // memory until unlock is called or the process ends. It is not reentrant. Plan
 // a change on a fresh snapshot taken after it.
 func (st *Store) Lock() (unlock func(), err error) {
+	if q := st.settings; q.Home == "" && q.Getenv("QWEN_HOME") == "" {
+		return nil, errors.New("cannot find Qwen's folder, as the environment names no home folder; set HOME or QWEN_HOME")
+	}
 	dir := st.stateDir()
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot lock the memory: %w", err)
