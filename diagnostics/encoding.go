@@ -1,13 +1,12 @@
 package diagnostics
 
 import (
-	"encoding/binary"
 	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"qwenmd-ls/internal/source"
+	"qwenmd-ls/resolve"
 )
 
 var _ = register(&Rule{
@@ -52,11 +51,11 @@ func checkEncoding(p *Pass) {
 		return // import-unintended reports a binary import
 	}
 	finding := Finding{Span: p.FirstLine()}
-	switch order := utf16Order(saved.Text); {
-	case order != nil:
+	switch {
+	case resolve.IsUTF16(saved.Text):
 		finding.Message = "this file is UTF-16, which Qwen reads as garbage; save it as UTF-8"
 		// An editor would save a converted buffer as UTF-16 again.
-		if text, ok := decodeUTF16(saved.Text, order); ok && !p.File.Open {
+		if text, ok := resolve.DecodeUTF16(saved.Text); ok && !p.File.Open {
 			finding.Fixes = []Fix{{Title: "Convert to UTF-8", Safe: true, Plan: func() (source.Change, error) {
 				return source.Change{source.Rewrite(saved, text)}, nil
 			}}}
@@ -84,26 +83,4 @@ func firstEncodingFault(text string) int {
 		}
 		offset += size
 	}
-}
-
-// utf16Order returns the byte order that a UTF-16 mark at the start of text gives, or nil.
-func utf16Order(text string) binary.ByteOrder {
-	switch {
-	case strings.HasPrefix(text, "\xff\xfe"):
-		return binary.LittleEndian
-	case strings.HasPrefix(text, "\xfe\xff"):
-		return binary.BigEndian
-	}
-	return nil
-}
-
-// decodeUTF16 fails unless all of text, after its mark, is well-formed UTF-16 text.
-func decodeUTF16(text string, order binary.ByteOrder) (string, bool) {
-	data := []byte(text[2:])
-	units := make([]uint16, len(data)/2)
-	if _, err := binary.Decode(data, order, units); err != nil || len(data)%2 != 0 {
-		return "", false
-	}
-	decoded := string(utf16.Decode(units))
-	return decoded, !strings.ContainsAny(decoded, "\x00\uFFFD")
 }

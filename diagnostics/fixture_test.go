@@ -168,7 +168,8 @@ func (f *fixture) obey(line string, vars map[string]string) {
 		resave(func(text string) string { return strings.TrimRight(text, "\r\n") })
 	case "@bytes":
 		var text string
-		text, err = strconv.Unquote(line[strings.Index(line, `"`):])
+		_, quoted, _ := strings.Cut(line, `"`)
+		text, err = strconv.Unquote(`"` + quoted)
 		testenv.Write(f.t, f.path(words[1]), text)
 	case "@link":
 		if err = os.MkdirAll(filepath.Dir(f.path(words[1])), 0o755); err == nil {

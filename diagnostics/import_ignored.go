@@ -41,7 +41,8 @@ Three more causes lie outside the reference:
 
 Add the missing space or ` + "`./`" + `, rename a file that has a space in its name, import
 a file that is too deep from the top, or change the line ends to LF.
-` + "`check --fix`" + ` adds spaces and ` + "`./`" + ` where the file is a document of the project.
+` + "`check --fix`" + ` adds spaces and ` + "`./`" + ` where the file is a document of the project
+with no secret in it, and the line has no word such as "never" before it.
 
 ## What stays quiet
 
@@ -96,18 +97,25 @@ func (p ignoredImports) wanted(target string) bool {
 	return p.Context.Find(target) == nil && !secret.File(target)
 }
 
-// harmlessImport reports whether target is a document of the project itself, so
-// that a fix may make Qwen send it without a person looking.
-func harmlessImport(p *Pass, target string) bool {
+// harmlessImport reports whether a fix at an offset may make Qwen send target
+// without a person looking: it is a document of the project itself, it holds no
+// secret, and the line does not warn against it.
+func harmlessImport(p *Pass, offset int, target string) bool {
+	const warnings = "never|not|don t|avoid|ignore|skip|不要|不得|禁止|请勿|忽略|не|jamais|pas"
 	resolved, err := p.Snap.RealPath(target)
-	return err == nil && isDocumentName(resolved) && !secret.File(resolved) && source.Within(p.Snap.RealDir(p.Node.Root), resolved)
+	if err != nil || !IsDocumentName(resolved) || secret.File(resolved) || !source.Within(p.Snap.RealDir(p.Node.Root), resolved) {
+		return false
+	}
+	before := p.File.Text[max(p.File.LineSpan(offset).Start, offset-cueWindow):offset]
+	f, err := p.Snap.Read(target)
+	return err == nil && !hasCue(cueWords(before), warnings) && len(secretsIn(f)) == 0
 }
 
 func (p ignoredImports) reference(imp resolve.Import) {
 	switch stem := importStem(imp.Path); {
 	case p.Node.Kind == resolve.Rule:
 		for _, target := range []string{importTarget(p.Pass, stem), resolve.TargetOf(p.Root, stem)} {
-			if isDocumentName(stem) && p.Snap.Exists(target) && p.wanted(target) {
+			if IsDocumentName(stem) && p.Snap.Exists(target) && p.wanted(target) {
 				p.Report(Finding{Span: imp.Span, Fixes: []Fix{mentionFix(p.Pass, imp.Reference)}, Message: fmt.Sprintf(
 					"Qwen expands no imports in a rule file, so %q is not sent; copy its text here, or import it from QWEN.md", stem)})
 				return
@@ -210,7 +218,7 @@ func (p ignoredImports) misspelt(w importWord, cause, next string) {
 		// After #part or :12 the author meant less than the whole file.
 		rest := p.File.Text[edit.Span.End : w.at.End+max(len(w.text), edit.Span.End-w.at.End)]
 		whole := !strings.ContainsAny(rest, "#*_") && (len(rest) < 2 || rest[0] != ':')
-		safe := whole && !p.fixed[target] && harmlessImport(p.Pass, target)
+		safe := whole && !p.fixed[target] && harmlessImport(p.Pass, w.at.Start, target)
 		p.fixed[target] = p.fixed[target] || safe
 		finding.Fixes = []Fix{{Title: "Make it an import of " + p.Name(target), Safe: safe, Plan: Editing(p.File, edit)}}
 	}

@@ -15,6 +15,3 @@ func (s Subject) MeantPath(ref resolve.Reference) string {
 	}
 	return ""
 }
-
-// IsDocumentName reports whether a file's name marks it as prose.
-func IsDocumentName(name string) bool { return isDocumentName(name) }

@@ -89,7 +89,7 @@ func missingImport(p *Pass, ref resolve.Reference, stem string) Finding {
 		next = fmt.Sprintf("did you mean %q?", spelling)
 		finding.Fixes = respellFixes(p, ref, stem, near)
 	}
-	if _, err := p.Snap.Lstat(target); err != nil && isDocumentName(stem) && !strings.Contains(stem, `\`) && p.Node.Allows(target) {
+	if _, err := p.Snap.Lstat(target); err != nil && IsDocumentName(stem) && !strings.Contains(stem, `\`) && p.Node.Allows(target) {
 		finding.Fixes = append(finding.Fixes, createImportFix(p, ref, stem))
 	}
 	finding.Message = fmt.Sprintf("\"%s\" %s; %s", shortImport(stem), effect, next)
@@ -116,7 +116,7 @@ func respellFixes(p *Pass, ref resolve.Reference, stem, target string) []Fix {
 	}
 	return []Fix{{
 		Title: "Change to @" + spelling,
-		Safe:  strings.EqualFold(target, importTarget(p, stem)) && harmlessImport(p, target),
+		Safe:  strings.EqualFold(target, importTarget(p, stem)) && harmlessImport(p, ref.Span.Start, target),
 		Plan:  Editing(p.File, respellImport(ref, stem, spelling)),
 	}}
 }
@@ -179,7 +179,7 @@ func closestEntry(p *Pass, dir, name string) string {
 	for _, entry := range entries {
 		other := entry.Name()
 		otherStem := strings.TrimSuffix(other, path.Ext(other))
-		if strings.EqualFold(other, name) || otherStem == stem && isDocumentName(name) && isDocumentName(other) {
+		if strings.EqualFold(other, name) || otherStem == stem && IsDocumentName(name) && IsDocumentName(other) {
 			return other
 		}
 		if path.Ext(other) == ending && len(otherStem) <= len(stem)+2 && len(stem) <= len(otherStem)+2 {

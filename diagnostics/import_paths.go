@@ -31,12 +31,13 @@ const maxImportWord = 1024
 
 func importEnding(name string) string { return strings.ToLower(path.Ext(name)) }
 
-func isDocumentName(name string) bool {
+// IsDocumentName reports whether a file's name marks it as prose.
+func IsDocumentName(name string) bool {
 	return slices.Contains(importDocumentEndings, importEnding(name))
 }
 
 func hasFileEnding(name string) bool {
-	return isDocumentName(name) || slices.Contains(importSourceEndings, importEnding(name))
+	return IsDocumentName(name) || slices.Contains(importSourceEndings, importEnding(name))
 }
 
 func isASCIIAlnum(c byte) bool {
@@ -140,7 +141,7 @@ func meansFile(p *Pass, ref resolve.Reference, stem string) bool {
 	switch {
 	case isImportPlaceholder(stem):
 		return strings.HasPrefix(stem, "file") && standsAlone(p.File, ref.Span)
-	case isDocumentName(stem), (folder == "." || folder == "..") && strings.Trim(stem, "./") != "":
+	case IsDocumentName(stem), (folder == "." || folder == "..") && strings.Trim(stem, "./") != "":
 		return true
 	case !hasFileEnding(stem):
 		return false

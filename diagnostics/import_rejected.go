@@ -90,7 +90,7 @@ func whyRejected(p *Pass, imp resolve.Import) (cause, next string, fixes []Fix) 
 	case stem[0] == '/' && importable(p, fromRoot):
 		return "counts from the root of the disk, not of the project", "write a relative path",
 			append(respellFixes(p, imp.Reference, stem, fromRoot), mention)
-	case stem[0] == '/' && !isDocumentName(stem):
+	case stem[0] == '/' && !IsDocumentName(stem):
 		mention.Safe = !strings.Contains(stem, "`")
 		return "is taken for an import from outside the project", "put it in backticks", []Fix{mention}
 	}

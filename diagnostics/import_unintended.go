@@ -95,5 +95,5 @@ func isSharedKind(kind resolve.Kind) bool { return kind == resolve.Project || ki
 
 // isBinaryText judges as git does, by a NUL near the start, but knows UTF-16.
 func isBinaryText(text string) bool {
-	return strings.Contains(text[:min(len(text), 8000)], "\x00") && utf16Order(text) == nil
+	return strings.Contains(text[:min(len(text), 8000)], "\x00") && !resolve.IsUTF16(text)
 }

@@ -106,7 +106,7 @@ func (p ignoredImports) meantPath(w importWord) string {
 	// Without a file to show for it, the word must be beyond doubt: anna@mail.md is an address.
 	stem := importStem(w.text)
 	glued := w.at.Start > 0 && isASCIIAlnum(p.File.Text[w.at.Start-1])
-	if glued || !isDocumentName(stem) || isImportPlaceholder(stem) || !p.wanted(p.Settings.Path(stem)) {
+	if glued || !IsDocumentName(stem) || isImportPlaceholder(stem) || !p.wanted(p.Settings.Path(stem)) {
 		return ""
 	}
 	return stem

@@ -5,6 +5,7 @@ import (
 
 	"qwenmd-ls/internal/memory"
 	"qwenmd-ls/internal/source"
+	"qwenmd-ls/resolve"
 )
 
 var _ = register(&Rule{
@@ -66,5 +67,5 @@ func checkMemoryHeader(p *Pass) {
 
 // hiddenByEditors reports whether text starts with a mark that a buffer lacks.
 func hiddenByEditors(text string) bool {
-	return strings.HasPrefix(text, source.BOM) || strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF")
+	return strings.HasPrefix(text, source.BOM) || resolve.IsUTF16(text)
 }

@@ -51,9 +51,13 @@ For a key that is public by design, put this on the line above it:
 
 var secretsKey source.Key[[]secret.Match]
 
+func secretsIn(f *source.File) []secret.Match {
+	return secretsKey.Get(&f.Memo, func() []secret.Match { return secret.Find(f.Text) })
+}
+
 func runSecret(p *Pass) {
 	if p.Role&Prose == 0 {
-		reportSecrets(p, 0, secretsKey.Get(&p.File.Memo, func() []secret.Match { return secret.Find(p.File.Text) }))
+		reportSecrets(p, 0, secretsIn(p.File))
 		return
 	}
 	for _, section := range p.Document().Sections {

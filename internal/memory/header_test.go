@@ -83,3 +83,12 @@ func TestEveryShortHeaderIsRepaired(t *testing.T) {
 	grow("", 4)
 	grow("---\n", 5)
 }
+
+func TestOnlyAnExactConversionIsSure(t *testing.T) {
+	text := "\xff\xfe" + strings.Join(strings.Split(topicText("Hi"), ""), "\x00") + "\x00"
+	for tail, guess := range map[string]bool{"": false, "\x00\xd8": true, "x": true} {
+		if fault := Diagnose(source.NewFile("a.md", text+tail), User); fault.Guess != guess {
+			t.Errorf("ending in %q: guess is %v", tail, fault.Guess)
+		}
+	}
+}

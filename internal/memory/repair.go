@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/encoding/unicode"
 
 	"qwenmd-ls/internal/js"
 	"qwenmd-ls/internal/source"
+	"qwenmd-ls/resolve"
 )
 
 // Fault is why Qwen skips a file in a memory folder, and how to mend that.
@@ -20,7 +20,7 @@ type Fault struct {
 	Cause string // a clause, such as "it starts with a byte-order mark"
 	Cure  string // an order, such as "Remove the byte-order mark"
 	Edit  source.Edit
-	Guess bool // the cure adds something that the author did not write
+	Guess bool // the cure adds to what the author wrote, or drops some of it
 }
 
 // Diagnose returns the first fault of a file of tier t, with an edit that mends
@@ -56,9 +56,11 @@ func firstFault(f *source.File, t Tier) *Fault {
 	all := source.Span{End: len(text)}
 	start := len(text) - len(strings.TrimLeftFunc(text, js.IsSpace))
 	switch fence := f.LineSpan(start); {
-	case strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF"):
-		decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(text) // bad input becomes U+FFFD
-		return replace(all, decoded, "it is saved as UTF-16", "Save as UTF-8")
+	case resolve.IsUTF16(text):
+		decoded, exact := resolve.DecodeUTF16(text)
+		fault := replace(all, decoded, "it is saved as UTF-16", "Save as UTF-8")
+		fault.Guess = !exact
+		return fault
 	case strings.HasPrefix(text, source.BOM):
 		return replace(source.Span{End: len(text) - len(strings.TrimLeft(text, source.BOM))}, "", "it starts with a byte-order mark", "Remove the byte-order mark")
 	case !isFence(fence.In(text)) || headerEnd(f, fence.End) == fence.End:
