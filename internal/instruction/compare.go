@@ -24,8 +24,8 @@ type Site struct {
 	Span   source.Span
 }
 
-// Pair is two sentences that conflict or say the same. Earlier is the nearest
-// such sentence before Later.
+// Pair is two sentences that conflict or say the same. Earlier is the best
+// such sentence before Later, usually the nearest.
 type Pair struct{ Earlier, Later Site }
 
 // Comparison holds the conflicts and repeats among some sources. It is immutable.

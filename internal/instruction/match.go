@@ -1,6 +1,7 @@
 package instruction
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -16,7 +17,8 @@ const (
 	spareWork = 10 * matchWork        // for each claim and direction, after that
 )
 
-// matcher links each claim to the nearest earlier one that it conflicts with or repeats.
+// matcher links each claim to the nearest earlier one that it conflicts with or
+// repeats, unless that is only a hint and a farther one is not.
 type matcher struct {
 	*Comparison
 	together Relation
@@ -40,6 +42,9 @@ func (c *claim) chosen() id {
 	}
 	return 0
 }
+
+// isHint reports whether c chooses a tool only by running it, as `pnpm test` does.
+func (c *claim) isHint() bool { return c.class == choosing && c.is(guessed) }
 
 // keyIndex lists the claims that have each key, in order. Keys may share a bucket.
 type keyIndex struct {
@@ -105,7 +110,7 @@ func (m *matcher) matchAll() {
 		}
 	}
 	index := indexKeys(all)
-	partner := make([]int32, len(all)) // the nearest earlier match, counting from 1
+	partner := make([]int32, len(all)) // counting from 1
 	for n := int32(len(all)) - 1; n >= 0; n-- {
 		c := all[n]
 		if c.needs == 0 {
@@ -123,8 +128,11 @@ func (m *matcher) matchAll() {
 		before, after := index.around(c.claim, n)
 		for i, limit := len(before)-1, m.allowance(); i >= 0 && m.work < limit; i-- {
 			if p := before[i]; passes(p) && meets(p) && m.match(all[p.number], c) {
-				partner[n] = p.number + 1
-				break
+				if !all[p.number].isHint() {
+					partner[n] = p.number + 1
+					break
+				}
+				partner[n] = cmp.Or(partner[n], p.number+1)
 			}
 		}
 		if c.class == stating || c.class == choosing {

@@ -23,6 +23,7 @@ func TestComparisonAfterEditsEqualsAFreshOne(t *testing.T) {
 			"## "+pick("Rules", "Frontend", "Backend", "Notes"),
 			fmt.Sprintf("- %s %s %s.", pick("Always", "Never"), pick("cache", "log", "encrypt"), thing),
 			fmt.Sprintf("- Use %s.", pick("pnpm", "yarn", "tabs", "spaces")),
+			fmt.Sprintf("- Run `%s test`.", pick("pnpm", "npm")),
 			fmt.Sprintf("- Keep %s under %d KB.", thing, 1+random.IntN(2)),
 			fmt.Sprintf("- Store %s in `%s/`.", thing, pick("data", "var")),
 		)
@@ -45,6 +46,14 @@ func TestComparisonAfterEditsEqualsAFreshOne(t *testing.T) {
 	}
 	if conflicts == 0 || repeats == 0 {
 		t.Errorf("the edits made %d conflicts and %d repeats, so the test shows nothing", conflicts, repeats)
+	}
+}
+
+func TestStatedChoiceIsQuotedRatherThanACommand(t *testing.T) {
+	const text = "- Always use pnpm.\n- Run `pnpm test`.\n- Use npm.\n"
+	pairs := compareAlone(markdown.Parse(text, nil), nil).Conflicts()
+	if len(pairs) != 1 || pairs[0].Earlier.Span.In(text) != "Always use pnpm." {
+		t.Errorf("conflicts = %v", pairs)
 	}
 }
 

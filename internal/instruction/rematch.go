@@ -23,7 +23,6 @@ func (m *matcher) update(old *Comparison) bool {
 	if end-start > maxFresh {
 		return false
 	}
-	partner := map[int32]int32{} // for the claims whose link may change
 	var seekers []int32          // those that must look at all earlier claims
 	for n := start; n < end; n++ {
 		seekers = append(seekers, n)
@@ -34,41 +33,44 @@ func (m *matcher) update(old *Comparison) bool {
 			m.links = append(m.links, l)
 		case l.later < oldEnd:
 		case l.earlier < start:
-			partner[l.later+end-oldEnd] = l.earlier
+			m.links = append(m.links, linkTo{l.later + end - oldEnd, l.earlier})
 		case l.earlier < oldEnd:
 			seekers = append(seekers, l.later+end-oldEnd)
 		default:
 			m.links = append(m.links, linkTo{l.later + end - oldEnd, l.earlier + end - oldEnd})
 		}
 	}
-	if len(seekers) > 2*maxFresh {
+	if len(seekers) > 2*maxFresh || !m.scan(seekers, start, end) {
 		return false
-	}
-	link := func(later, earlier int32) {
-		if known, ok := partner[later]; !ok || earlier > known {
-			partner[later] = earlier
-		}
-	}
-	if !m.scan(seekers, start, end, link) {
-		return false
-	}
-	for later, earlier := range partner {
-		m.links = append(m.links, linkTo{later, earlier})
 	}
 	slices.SortFunc(m.links, func(a, b linkTo) int {
 		if a.later != b.later {
 			return int(a.later - b.later)
 		}
-		return int(b.earlier - a.earlier)
+		return m.rank(b.earlier) - m.rank(a.earlier)
 	})
 	m.links = slices.CompactFunc(m.links, func(a, b linkTo) bool { return a.later == b.later })
 	return true
 }
 
+// rank is higher for the better of two earlier claims to link to.
+func (m *matcher) rank(n int32) int {
+	if m.at(n).isHint() {
+		return int(n - m.total)
+	}
+	return int(n)
+}
+
 // scan compares the seekers with all claims before them, and the fresh ones,
 // from start to end, with those after them too. It reports false if that takes
 // too much work.
-func (m *matcher) scan(seekers []int32, start, end int32, link func(later, earlier int32)) bool {
+func (m *matcher) scan(seekers []int32, start, end int32) bool {
+	best := map[int32]int32{}
+	link := func(later, earlier int32) {
+		if known, ok := best[later]; !ok || m.rank(earlier) > m.rank(known) {
+			best[later] = earlier
+		}
+	}
 	type seeker struct {
 		needs, has uint64
 		number     int32
@@ -101,6 +103,9 @@ func (m *matcher) scan(seekers []int32, start, end int32, link func(later, earli
 				}
 			}
 		}
+	}
+	for later, earlier := range best {
+		m.links = append(m.links, linkTo{later, earlier})
 	}
 	return true
 }

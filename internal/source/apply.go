@@ -16,6 +16,9 @@ import (
 var (
 	ErrChanged = errors.New("the file changed since it was read; nothing was written")
 	ErrOutside = errors.New("it leads outside the project and Qwen's folders; nothing was written")
+	// ErrReadOnly is ours to check: replacing a file needs only a writable folder.
+	ErrReadOnly = errors.New("the file is read-only; nothing was written")
+	ErrDangling = errors.New("it is a link to a file that does not exist; nothing was written")
 )
 
 // step puts one path into a new state.
@@ -91,10 +94,14 @@ func plan(change Change, roots []string) ([]*step, error) {
 		case err != nil:
 		case taken[resolved]:
 			err = errors.New("the change names it twice")
+		case follow && before.link != "" && !disk.Exists(path):
+			err = ErrDangling
 		case base == nil && before.exists && (follow || before.link == ""):
 			err = fs.ErrExist
 		case base != nil && (!before.exists || before.text != base.Text):
 			err = ErrChanged
+		case before.exists && before.link == "" && before.mode&0o200 == 0:
+			err = ErrReadOnly
 		}
 		if err != nil {
 			return nil, failure(path, err)

@@ -67,6 +67,7 @@ func TestApplyRefusesAndWritesNothing(t *testing.T) {
 	must(t, os.Symlink(outside, in("out")))
 	must(t, os.Symlink(filepath.Join(outside, "far.md"), in("far.md")))
 	must(t, os.Symlink(filepath.Join(outside, "new.md"), in("dangling.md")))
+	must(t, os.Chmod(in("b.md"), 0o444))
 	for name, c := range map[string]struct {
 		op   source.Op
 		want error
@@ -76,7 +77,8 @@ func TestApplyRefusesAndWritesNothing(t *testing.T) {
 		"move onto a file": {source.Move(read(t, in("a.md")), in("b.md")), fs.ErrExist},
 		"linked folder":    {source.Create(in("out/new.md"), "x"), source.ErrOutside},
 		"linked file":      {source.Rewrite(read(t, in("far.md")), "x"), source.ErrOutside},
-		"dangling link":    {source.Create(in("dangling.md"), "x"), fs.ErrExist},
+		"dangling link":    {source.Create(in("dangling.md"), "x"), source.ErrDangling},
+		"read-only file":   {source.Rewrite(read(t, in("b.md")), "x"), source.ErrReadOnly},
 		"git's folder":     {source.Create(in(".git/hooks/pre-commit"), "x"), source.ErrOutside},
 	} {
 		if err := source.Apply(source.Change{source.Create(in("new/first.md"), "x"), c.op}, dir); !errors.Is(err, c.want) {
