@@ -147,7 +147,8 @@ func isHypotheticalCommand(body *markdown.Body, m taskMention) bool {
 	const (
 		earlier = "e g|eg|example*|for instance|such as|instead of|rather than|formerly|previously|used to|removed|renamed|replaces|no longer|there is no|has no|have no|no separate|" +
 			"never run|not run|don t run|never use|not use|don t use|add a|if the project|if the repo*|if there is|your project|your app*|upstream|planned|could|would|might|suppose|imagine|例如|比如|示例|而不是|например"
-		later = "not exist|doesn t exist|no longer|not yet|was removed|been removed|is gone|was renamed|if it exists|if present|if available|if configured|if defined|if any|when available|" +
+		contrast = "weak|bad|incorrect" // above samples of good and bad
+		later    = "not exist|doesn t exist|no longer|not yet|was removed|been removed|is gone|was renamed|if it exists|if present|if available|if configured|if defined|if any|when available|" +
 			"planned|to be added|will be added|arbitrary|user defined|not the same|不存在|已删除|已移除|如果有"
 	)
 	before, after := sentenceAround(body, &body.Blocks[m.block], m.span)
@@ -155,7 +156,8 @@ func isHypotheticalCommand(body *markdown.Body, m taskMention) bool {
 	if m.runner == project.Node && strings.Contains(body.Text, `"scripts"`) && strings.Contains(body.Text, `"`+m.name+`":`) {
 		return true // the section shows the script to add
 	}
-	return hasCue(lead+cueWords(before), earlier) || hasCue(cueWords(after), later) || namesOtherRepository(lead, before, after) && !hasCue(lead, "clon*")
+	return hasCue(lead+cueWords(before), earlier) || hasCue(cueWords(after), later) || hasCue(lead, contrast) ||
+		namesOtherRepository(lead, before, after) && !hasCue(lead, "clon*")
 }
 
 // isElsewhere reports whether the task may be another folder's: the text often

@@ -89,7 +89,7 @@ func redacted(sentences []string) []string {
 
 // Remember stores a fact for the session in dir.
 func (v *View) Remember(dir string, r memory.Request) (MemoryOutcome, error) {
-	return v.ChangeMemory(dir, func(s *diagnostics.Scope) (memory.Plan, error) { return s.Memory.Remember(s.Context, r) })
+	return v.ChangeMemory(dir, func(s *diagnostics.Scope) (memory.Plan, error) { return s.Memory.Remember(s.Session(), r) })
 }
 
 // Pin moves a memory into its tier's pinned folder, or out of it.
@@ -171,7 +171,7 @@ func (v *View) Dream(dir, tier string, apply bool) (report DreamReport, err erro
 		return report, err
 	}
 	planner := func(s *diagnostics.Scope) (memory.Plan, error) {
-		plan, changes, err := s.Memory.Dream(tiers...)
+		plan, changes, err := s.Memory.Dream(s.Session(), tiers...)
 		report.Changes = redacted(changes)
 		return plan, err
 	}
@@ -184,7 +184,7 @@ func (v *View) Dream(dir, tier string, apply bool) (report DreamReport, err erro
 		report.MemoryOutcome = NewMemoryOutcome(memory.Plan{Message: "A dream would make " + display.Count(len(report.Changes), "change") + "."})
 	}
 	if scope := v.Scope(dir); err == nil {
-		report.Review = redacted(scope.Memory.Review(scope.Context, tiers...))
+		report.Review = redacted(scope.Memory.Review(scope.Session(), tiers...))
 	}
 	return report, err
 }

@@ -53,7 +53,7 @@ func rememberActions(v *View, at Cursor) (actions []Action) {
 			continue
 		}
 		actions = append(actions, v.memoryAction(title, Refactor, scope.Dir, func(s *diagnostics.Scope) (memory.Plan, error) {
-			plan, err := s.Memory.Remember(s.Context, memory.Request{Text: text, To: to, From: at.File.Path})
+			plan, err := s.Memory.Remember(s.Session(), memory.Request{Text: text, To: to, From: at.File.Path})
 			if err == nil && typed.Len() > 0 {
 				plan.Change = withRemoval(plan.Change, at.File, typed)
 			}

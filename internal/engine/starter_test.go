@@ -44,7 +44,7 @@ func TestStarterKeepsTheFilesLineEnds(t *testing.T) {
 func TestStarterRefuses(t *testing.T) {
 	root := testenv.Dir(t)
 	testenv.Write(t, filepath.Join(root, "qwen.md"), "\xff\xfe#\x00")
-	want := "rename it to QWEN.md"
+	want := "Rename it to QWEN.md"
 	if view, _, _ := draftStarter(t, root); view.Snap.Exists(filepath.Join(root, "QWEN.md")) {
 		want = "not UTF-8" // the file system ignores case
 	}

@@ -14,12 +14,15 @@ type Fact struct {
 	sections []*section
 }
 
-// NewFact reads text, which may be Markdown.
-func NewFact(text string) *Fact {
+// NewFact is [Vocabulary.NewFact] with the built-in vocabulary.
+func NewFact(text string) *Fact { return Builtin().NewFact(text) }
+
+// NewFact reads text, which may be Markdown. Compare only facts of one vocabulary.
+func (v *Vocabulary) NewFact(text string) *Fact {
 	f := new(Fact)
 	mix := func(n uint64) { f.key = (f.key ^ n) * 0x100000001B3 }
 	var read []source.Span
-	doc, sections := readText(text, func(span source.Span, tokens []token, clauses []clause) {
+	doc, sections := v.readText(text, func(span source.Span, tokens []token, clauses []clause) {
 		key, size := fingerprint(clauses)
 		for _, t := range tokens[:labelLength(tokens)] {
 			if t.role <= cross && t.role != filler && !t.is(signal) {

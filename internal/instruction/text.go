@@ -12,8 +12,7 @@ import (
 )
 
 // readText analyses a short text, showing each sentence to visit.
-func readText(text string, visit func(span source.Span, tokens []token, clauses []clause)) (*markdown.Document, []*section) {
-	v := Builtin()
+func (v *Vocabulary) readText(text string, visit func(span source.Span, tokens []token, clauses []clause)) (*markdown.Document, []*section) {
 	r := v.reader()
 	defer v.release(r)
 	doc := markdown.Parse(text, nil)
@@ -29,7 +28,7 @@ func readText(text string, visit func(span source.Span, tokens []token, clauses 
 // IsOrder reports whether text tells the reader what to do, rather than stating a fact.
 func IsOrder(text string) bool {
 	order := false
-	readText(text, func(_ source.Span, _ []token, clauses []clause) { order = order || givesOrder(clauses) })
+	Builtin().readText(text, func(_ source.Span, _ []token, clauses []clause) { order = order || givesOrder(clauses) })
 	return order
 }
 
@@ -47,7 +46,7 @@ func givesOrder(clauses []clause) bool {
 // quoted text are left out.
 func Standing(message string) []string {
 	var spans []source.Span
-	doc, _ := readText(message, func(span source.Span, tokens []token, clauses []clause) {
+	doc, _ := Builtin().readText(message, func(span source.Span, tokens []token, clauses []clause) {
 		if isStanding(tokens, clauses) {
 			spans = append(spans, span)
 		}

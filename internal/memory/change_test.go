@@ -199,7 +199,7 @@ func TestDreamRespectsQwensLock(t *testing.T) {
 	}{{os.Getpid(), 0, true}, {os.Getpid(), 2 * time.Hour, false}, {1 << 30, 0, false}} {
 		testenv.Write(t, lock, strconv.Itoa(c.pid))
 		must(t, os.Chtimes(lock, time.Time{}, time.Now().Add(-c.age)))
-		if _, _, err := s.store().Dream(Project); errors.Is(err, ErrRefused) != c.held {
+		if _, _, err := s.store().Dream(s.session(), Project); errors.Is(err, ErrRefused) != c.held {
 			t.Errorf("%+v: %v", c, err)
 		}
 	}
@@ -211,7 +211,7 @@ func TestDreamKeepsWhatOnlyLooksTheSame(t *testing.T) {
 		"-- home/.qwen/memories/z.md --\n"+topicText("Linked."))
 	s.link("home/.qwen/memories/c.md", "home/.qwen/memories/z.md")
 	s.link("home/.qwen/memories/loop", "home/.qwen/memories")
-	if _, changes, err := s.store().Dream(User); err != nil || len(changes) != 1 {
+	if _, changes, err := s.store().Dream(s.session(), User); err != nil || len(changes) != 1 {
 		t.Errorf("%q, %v; want only the index", changes, err)
 	}
 }

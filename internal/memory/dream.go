@@ -22,7 +22,7 @@ const dreamLockLife = time.Hour
 // Dream plans the clean-up of tiers that needs no judgement: merging duplicates,
 // repairing headers and rebuilding indexes. It describes each change in a
 // sentence, and leaves pinned files alone.
-func (st *Store) Dream(tiers ...Tier) (plan Plan, changes []string, err error) {
+func (st *Store) Dream(s Session, tiers ...Tier) (plan Plan, changes []string, err error) {
 	st = st.saved()
 	if pid := st.dreamer(); pid > 0 && slices.Contains(tiers, Project) {
 		return plan, nil, refuse("Qwen Code (process %d) is cleaning up this memory now; nothing was changed. Try again when it is done", pid)
@@ -33,7 +33,7 @@ func (st *Store) Dream(tiers ...Tier) (plan Plan, changes []string, err error) {
 		for _, topic := range topics {
 			texts[topic.Path] = topic.File.Text
 		}
-		for _, m := range merges(topics) {
+		for _, m := range merges(s.vocabularyFor(t.String()), topics) {
 			delete(texts, m.dropped.Path)
 			texts[m.kept.Path] = m.text
 			repairs[m.dropped.Path] = "Merge " + st.Name(m.dropped.Path) + " into " + m.kept.Rel + ": “" + summary(m.dropped.Text()) + "”"

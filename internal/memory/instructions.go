@@ -37,10 +37,10 @@ func (st *Store) InstructionFile(to string) string {
 	return filepath.Join(dir, name)
 }
 
-func (st *Store) rememberInFile(to, text string) (Plan, error) {
+func (st *Store) rememberInFile(v *instruction.Vocabulary, to, text string) (Plan, error) {
 	path := st.InstructionFile(to)
 	item, escaped := st.listItem(path, text)
-	plan, err := st.addItem(to, item)
+	plan, err := st.addItem(v, to, item)
 	if escaped && plan.Change != nil {
 		plan.Notes = append(plan.Notes, `An @ was written as \@, since Qwen would have taken it for an import.`)
 	}
@@ -48,7 +48,7 @@ func (st *Store) rememberInFile(to, text string) (Plan, error) {
 }
 
 // addItem plans adding a list item to an instruction file, unless it is there.
-func (st *Store) addItem(to, item string) (Plan, error) {
+func (st *Store) addItem(v *instruction.Vocabulary, to, item string) (Plan, error) {
 	path := st.InstructionFile(to)
 	plan := Plan{Path: path, Message: "Remembered in " + st.Name(path) + "."}
 	if err := st.guardFile(&plan, to, item); err != nil {
@@ -62,7 +62,7 @@ func (st *Store) addItem(to, item string) (Plan, error) {
 		plan.Change = append(plan.Change, op)
 	case err != nil:
 		return Plan{}, err
-	case holds(f, item):
+	case holds(v, f, item):
 		plan.Message = "Already remembered in " + st.Name(path) + "; nothing was added."
 	default:
 		if plan.Change = append(plan.Change, source.Modify(f, insertion(f, item))); f.Open {
@@ -94,9 +94,9 @@ func ReadInstructions(s *source.Snapshot, path string) (*source.File, error) {
 
 // holds reports whether f already says what item does. The same words do not
 // count under a heading that reverses them.
-func holds(f *source.File, item string) bool {
+func holds(v *instruction.Vocabulary, f *source.File, item string) bool {
 	text := Unlisted(item)
-	related := relateToFiles([]statement{{file: f}}, text, instruction.NewFact(text))
+	related := relateToFiles(v, []statement{{file: f}}, text)
 	words := js.Collapse(text)
 	return slices.ContainsFunc(related, func(r relation) bool { return !r.conflict }) ||
 		slices.ContainsFunc(entriesOf(f.Text, source.Span{End: len(f.Text)}), func(e entry) bool {

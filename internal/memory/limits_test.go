@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"qwenmd-ls/internal/instruction"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/internal/testenv"
 )
@@ -68,7 +69,7 @@ func TestDreamTriesALimitedNumberOfRivals(t *testing.T) {
 			body := fmt.Sprintf("- See the wiki.\n- Redis runs on port %d.", 7000+min(i, rivals-1))
 			topics = append(topics, parseTopic(User, "a.md", source.NewFile(fmt.Sprint(i), topicText(body))))
 		}
-		if got := len(merges(topics)); got != want {
+		if got := len(merges(instruction.Builtin(), topics)); got != want {
 			t.Errorf("%d rivals: %d merges, want %d", rivals, got, want)
 		}
 	}

@@ -22,7 +22,7 @@ type merge struct {
 
 // merges finds the topics whose every fact another topic states. Pinned topics
 // are kept first, then the fuller, then the earlier in topics.
-func merges(topics []*Topic) (all []merge) {
+func merges(v *instruction.Vocabulary, topics []*Topic) (all []merge) {
 	type candidate struct {
 		*Topic
 		facts []uint64
@@ -32,7 +32,7 @@ func merges(topics []*Topic) (all []merge) {
 	for i, topic := range topics {
 		candidates[i] = &candidate{Topic: topic, text: topic.File.Text}
 		for _, fact := range topic.facts() {
-			candidates[i].facts = append(candidates[i].facts, instruction.NewFact(fact).Key())
+			candidates[i].facts = append(candidates[i].facts, v.NewFact(fact).Key())
 		}
 	}
 	rank := map[bool]int{true: -1}

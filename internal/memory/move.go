@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"qwenmd-ls/internal/display"
+	"qwenmd-ls/internal/instruction"
 	"qwenmd-ls/internal/js"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/resolve"
@@ -85,7 +86,7 @@ func (st *Store) Promote(path string) (Plan, error) {
 	if err := checkText(text); err != nil {
 		return Plan{}, refuse("cannot promote %s: %w", st.Name(path), err)
 	}
-	plan, err := st.rememberInFile(ToQwen, Unlisted(text))
+	plan, err := st.rememberInFile(instruction.Builtin(), ToQwen, Unlisted(text))
 	if err != nil {
 		return Plan{}, err
 	}
@@ -108,7 +109,7 @@ func (st *Store) MoveToLocal(f *source.File, lines source.Span) (Plan, error) {
 	}
 	indent := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
 	text = js.Trim(strings.NewReplacer("\r\n"+indent, "\n", "\n"+indent, "\n", "\r\n", "\n").Replace(text))
-	plan, err := st.addItem(ToLocal, text+"\n")
+	plan, err := st.addItem(instruction.Builtin(), ToLocal, text+"\n")
 	if err != nil {
 		return Plan{}, err
 	}

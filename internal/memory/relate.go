@@ -62,10 +62,6 @@ func paragraphs(f *source.File) (spans []source.Span) {
 	return spans
 }
 
-func analysed(doc *markdown.Document) instruction.Source {
-	return instruction.Source{Analysis: instruction.Builtin().Analyse(doc)}
-}
-
 // relation is a statement that repeats or contradicts a text.
 type relation struct {
 	statement
@@ -74,9 +70,9 @@ type relation struct {
 
 // relate compares text with the loaded instructions and the saved memories,
 // outside the file skip.
-func (st *Store) relate(loaded *resolve.Context, text, skip string) []relation {
-	fact, words := instruction.NewFact(text), js.Collapse(text)
-	related := relateToFiles(instructionFiles(loaded), text, fact)
+func (st *Store) relate(v *instruction.Vocabulary, loaded *resolve.Context, text, skip string) []relation {
+	fact, words := v.NewFact(text), js.Collapse(text)
+	related := relateToFiles(v, instructionFiles(loaded), text)
 	for _, m := range st.All(Tiers[:]...) {
 		f := m.File
 		// A text of several entries equals no single one.
@@ -85,7 +81,7 @@ func (st *Store) relate(loaded *resolve.Context, text, skip string) []relation {
 			continue
 		}
 		for _, e := range entriesOf(f.Text, m.Body) {
-			other := instruction.NewFact(e.fact.In(f.Text))
+			other := v.NewFact(e.fact.In(f.Text))
 			if same := fact.Same(other); same || fact.Conflict(other) {
 				related = append(related, relation{m.statement(e.fact), !same})
 			}
@@ -96,10 +92,10 @@ func (st *Store) relate(loaded *resolve.Context, text, skip string) []relation {
 
 // relateToFiles reads each file whole, since a heading such as "Never"
 // changes what the lines under it say.
-func relateToFiles(files []statement, text string, fact *instruction.Fact) (related []relation) {
-	own := analysed(markdown.Parse(text, nil))
+func relateToFiles(v *instruction.Vocabulary, files []statement, text string) (related []relation) {
+	fact, own := v.NewFact(text), v.Analyse(markdown.Parse(text, nil))
 	for _, s := range files {
-		sources := []instruction.Source{analysed(resolve.Document(s.file)), own}
+		sources := []instruction.Source{{Analysis: v.Analyse(resolve.Document(s.file))}, {Analysis: own}}
 		comparison := instruction.Compare(sources, func(int, int, bool) bool { return true }, nil)
 		first := len(related)
 		for _, pair := range comparison.Conflicts() {
@@ -115,7 +111,7 @@ func relateToFiles(files []statement, text string, fact *instruction.Fact) (rela
 			}
 		}
 		for _, s.span = range candidates {
-			if fact.Same(instruction.NewFact(s.span.In(s.file.Text))) && !slices.ContainsFunc(related[first:], func(r relation) bool { return r.span.Touches(s.span) }) {
+			if fact.Same(v.NewFact(s.span.In(s.file.Text))) && !slices.ContainsFunc(related[first:], func(r relation) bool { return r.span.Touches(s.span) }) {
 				related = append(related, relation{s, false})
 				break
 			}

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"qwenmd-ls/internal/source"
-	"qwenmd-ls/resolve"
 )
 
 // MaxTextSize is the size of the longest text that is remembered or searched for.
@@ -49,7 +48,7 @@ func checkText(text string) error {
 }
 
 // Remember plans storing a fact, and compares it with what the session loads.
-func (st *Store) Remember(loaded *resolve.Context, r Request) (plan Plan, err error) {
+func (st *Store) Remember(s Session, r Request) (plan Plan, err error) {
 	if err := checkText(r.Text); err != nil {
 		return plan, err
 	}
@@ -63,9 +62,10 @@ func (st *Store) Remember(loaded *resolve.Context, r Request) (plan Plan, err er
 	case notTier != nil && (r.Type != "" || r.Pin):
 		return plan, errors.New("only a memory has a type or can be pinned; leave that out, or send it to project, user or team")
 	}
-	related := st.relate(loaded, r.Text, r.From)
+	v := s.vocabularyFor(r.To)
+	related := st.relate(v, s.Loaded, r.Text, r.From)
 	if notTier != nil {
-		plan, err = st.rememberInFile(r.To, r.Text)
+		plan, err = st.rememberInFile(v, r.To, r.Text)
 	} else {
 		plan, err = st.saved().rememberInTier(t, r, related)
 	}

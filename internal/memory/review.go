@@ -19,9 +19,9 @@ const maxReview = 100
 
 // Review lists what a dream leaves to a person: memories that contradict one
 // another or an instruction, and those that name a path that is gone.
-func (st *Store) Review(loaded *resolve.Context, tiers ...Tier) (doubts []string) {
+func (st *Store) Review(s Session, tiers ...Tier) (doubts []string) {
 	st = st.saved()
-	doubts = st.contradictions(loaded, tiers)
+	doubts = st.contradictions(s, tiers)
 	for _, m := range st.All(tiers...) {
 		if m.Tier == User { // it may speak of any project
 			continue
@@ -45,8 +45,8 @@ func (st *Store) Review(loaded *resolve.Context, tiers ...Tier) (doubts []string
 	return doubts
 }
 
-func (st *Store) contradictions(loaded *resolve.Context, tiers []Tier) (found []string) {
-	all := instructionFiles(loaded)
+func (st *Store) contradictions(session Session, tiers []Tier) (found []string) {
+	all := instructionFiles(session.Loaded)
 	for _, m := range st.All(Tiers[:]...) {
 		if st.Enabled(m.Tier) || slices.Contains(tiers, m.Tier) {
 			all = append(all, m.statement(m.Body))
@@ -54,7 +54,7 @@ func (st *Store) contradictions(loaded *resolve.Context, tiers []Tier) (found []
 	}
 	sources := make([]instruction.Source, len(all))
 	for i, s := range all {
-		sources[i] = analysed(resolve.Document(s.file))
+		sources[i].Analysis = session.Vocabulary.Analyse(resolve.Document(s.file))
 	}
 	dreamt := func(i int) bool { return all[i].topic != nil && slices.Contains(tiers, all[i].topic.Tier) }
 	wanted := func(earlier, later int, repeat bool) bool { return !repeat && (dreamt(earlier) || dreamt(later)) }

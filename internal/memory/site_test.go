@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"qwenmd-ls/internal/instruction"
 	"qwenmd-ls/internal/settings"
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/internal/testenv"
@@ -54,8 +55,8 @@ func (s site) remember(to, text string) error {
 	return s.apply(s.store().Remember(s.session(), Request{Text: text, To: to}))
 }
 
-func (s site) session() *resolve.Context {
-	return resolve.Load(source.NewSnapshot(), settings.OSEnv(), s.path("proj"))
+func (s site) session() Session {
+	return Session{resolve.Load(source.NewSnapshot(), settings.OSEnv(), s.path("proj")), instruction.Builtin()}
 }
 
 func (s site) forget(text string) {
