@@ -6,6 +6,7 @@ project_name: qwenmd-ls
 before:
   hooks:
     - npm ci --prefix editors/vscode --no-audit --no-fund
+    - sh -c 'node editors/vscode/scripts/notices.mjs >NOTICES.txt'
 
 snapshot:
   version_template: '{{ envOrDefault "VERSION" "0.0.0" }}'
@@ -29,8 +30,10 @@ archives:
     wrap_in_directory: true
     files:
       - LICENSE
-      - README.md
+      - NOTICES.txt
+      - '*.md'
       - docs
+      - examples
       - editors/neovim
       - editors/helix
       - editors/emacs

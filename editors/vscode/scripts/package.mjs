@@ -11,10 +11,9 @@ import { build } from 'esbuild';
 
 const extension = path.dirname(import.meta.dirname);
 const repository = path.resolve(extension, '../..');
-const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
 const go = (...args) => execFileSync('go', args, { cwd: repository, encoding: 'utf8' }).trim();
 
-const manifest = JSON.parse(read(extension, 'package.json'));
+const manifest = JSON.parse(fs.readFileSync(path.join(extension, 'package.json'), 'utf8'));
 const [
   server,
   goos = go('env', 'GOOS'),
@@ -24,13 +23,10 @@ const [
 ] = process.argv.slice(2);
 const target = `${goos === 'windows' ? 'win32' : goos}-${goarch === 'amd64' ? 'x64' : goarch}`;
 
-/** The licences of the npm packages in the bundle, which ask to be shipped with it. */
+/** The licences of the server's modules and of the npm packages that the bundle's inputs belong to. */
 function notices(inputs) {
-  const packages = new Set(inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []));
-  return [...packages].sort().map((dir) => {
-    const licence = fs.readdirSync(path.join(extension, dir)).find((name) => /^licen[cs]e/i.test(name));
-    return `${path.basename(dir)}\n\n${read(extension, dir, licence)}`;
-  }).join('\n\n');
+  const packages = inputs.flatMap((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  return execFileSync(process.execPath, ['scripts/notices.mjs', ...new Set(packages)], { cwd: extension });
 }
 
 const stage = fs.mkdtempSync(path.join(os.tmpdir(), 'qwenmd-vsix-'));
