@@ -114,7 +114,8 @@ func leadIn(body *markdown.Body, index int) string {
 		introduces := strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 		switch {
 		case above.Kind == markdown.HeaderRow && block.Kind == markdown.Row:
-			return cueWords(text)
+			header := above.Span.In(body.Text)
+			return cueWords(header[:min(len(header), 8*cueWindow)]) // formatters pad it to the widest cell
 		case above.Kind == markdown.Row && block.Kind == markdown.Row, block.Opens && above.Depth >= block.Depth: // an earlier row or item
 		case above.Kind == markdown.Paragraph && (introduces || block.Kind == markdown.Code):
 			return cueWords(text[strings.LastIndex(strings.ReplaceAll(text, "e.g. ", "e.g.,"), ". ")+1:])
