@@ -2,9 +2,12 @@
 package editors
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,6 +56,19 @@ func layOut(t *testing.T) workspace {
 	w := workspace{home: testenv.Home(t), root: testenv.Tree(t, shop)}
 	testenv.Git(t, w.root, "init", "-q")
 	return w
+}
+
+// editor returns the path of a program. One older than the version that the
+// scripts were written for counts as missing.
+func editor(t *testing.T, name string, major, minor int) string {
+	t.Helper()
+	path := testenv.Tool(t, name)
+	var found [2]int
+	version := regexp.MustCompile(`\d+\.\d+`).FindString(testenv.Run(t, ".", nil, path, "--version"))
+	if _, err := fmt.Sscanf(version, "%d.%d", &found[0], &found[1]); err != nil || slices.Compare(found[:], []int{major, minor}) < 0 {
+		testenv.Missing(t, fmt.Sprintf("%s %d.%d or later", name, major, minor))
+	}
+	return path
 }
 
 // shipped returns the absolute path of a file in this folder.

@@ -63,7 +63,7 @@ func await(t *testing.T, condition func() (ok bool, complaint string)) {
 }
 
 func TestHelix(t *testing.T) {
-	hx := testenv.Tool(t, "hx")
+	hx := editor(t, "hx", 25, 7)
 	w := newWorkspace(t)
 	testenv.Write(t, filepath.Join(w.home, ".config/helix/languages.toml"), testenv.Read(t, "helix/languages.toml"))
 	term := newTerminal(t, w.root, hx, "QWEN.md:9:3")

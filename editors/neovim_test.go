@@ -10,7 +10,7 @@ import (
 // neovim runs one scenario of testdata/neovim.lua with the plugin on the runtime path.
 func neovim(t *testing.T, scenario string) workspace {
 	t.Helper()
-	nvim := testenv.Tool(t, "nvim")
+	nvim := editor(t, "nvim", 0, 12)
 	w := newWorkspace(t)
 	env := []string{"PLUGIN=" + shipped(t, "neovim"), "SCENARIO=" + scenario}
 	out := testenv.Run(t, w.root, env, nvim, "--headless", "-n", "-i", "NONE", "-u", shipped(t, "testdata/neovim.lua"))
@@ -31,6 +31,8 @@ func TestNeovimMemory(t *testing.T) {
 	w.checkRemembered(t, "projects", "Refunds go through the ledger service")
 	w.checkRemembered(t, "memories", "I review diffs side by side")
 }
+
+func TestNeovimSavesOnlyItsOwnEdit(t *testing.T) { neovim(t, "saving") }
 
 func TestNeovimContextFollowsEdits(t *testing.T) { neovim(t, "context") }
 

@@ -21,8 +21,9 @@
   "Major mode for the Markdown files that Qwen Code loads."
   (eglot-ensure))
 
-;; Mode inheritance must name the real parent, not the alias.
-(put 'qwenmd-mode 'derived-mode-parent (symbol-function 'qwenmd--parent-mode))
+;; Eglot hands a buffer to a running server of its mode's parent, so the mode
+;; keeps the parent's keys, colours and hooks but does not name it.
+(put 'qwenmd-mode 'derived-mode-parent nil)
 
 (add-to-list 'auto-mode-alist
              `(,(rx "/" (or "QWEN" "QWEN.local" "AGENTS" (seq ".qwen/" (+ nonl))) ".md" eos)

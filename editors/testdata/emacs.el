@@ -24,7 +24,19 @@
   (seq-some (lambda (finding) (string-search text (flymake-diagnostic-text finding)))
             (flymake-diagnostics)))
 
+;; The user's own server for ordinary Markdown is already running.  Any server will do.
+(let ((mode (symbol-function 'qwenmd--parent-mode)))
+  (find-file "docs/style.md")
+  (when (derived-mode-p 'qwenmd-mode)
+    (error "Ordinary Markdown is in qwenmd-mode"))
+  (funcall mode)
+  (eglot (list mode) (eglot--current-project) 'eglot-lsp-server '("qwenmd-ls" "--stdio") '("markdown")))
+(test-await "the other server" #'eglot-managed-p)
+(defvar test-other-server (eglot-current-server))
+
 (test-visit "QWEN.md")
+(when (eq (eglot-current-server) test-other-server)
+  (error "QWEN.md went to the server for ordinary Markdown"))
 (test-await "the finding" (lambda () (test-finding-p "docs/absent.md")))
 
 (search-forward "@docs/sty")
@@ -34,7 +46,7 @@
 
 (xref-find-definitions (xref-backend-identifier-at-point 'eglot))
 (test-await "the jump" (lambda () (string-suffix-p "/docs/style.md" (buffer-file-name))))
-(when (derived-mode-p 'qwenmd-mode)
+(unless (eq (eglot-current-server) test-other-server)
   (error "Ordinary Markdown was taken from its own server"))
 
 (test-visit ".qwen/QWEN.local.md")
@@ -43,5 +55,3 @@
                (seq-find (lambda (action) (string-search ".gitignore" (plist-get action :title)))
                          (eglot-code-actions (point-min) (line-end-position))))
 (test-await "the fix to clear its finding" (lambda () (not (test-finding-p "local-not-ignored"))))
-
-(eglot-shutdown (eglot-current-server) nil 90)

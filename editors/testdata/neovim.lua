@@ -137,6 +137,18 @@ function scenarios.memory()
   assert(#vim.lsp.get_clients() == 1, 'the commands started more than one server')
 end
 
+function scenarios.saving()
+  local function saved(text)
+    return table.concat(vim.fn.readfile('QWEN.md')):find(text, 1, true) ~= nil
+  end
+  edit('QWEN.md')
+  command('QwenRemember --to=qwen Invoices are numbered by year')
+  assert(saved('numbered by year'), 'the instruction did not reach the disk')
+  vim.api.nvim_buf_set_lines(0, 0, 1, true, { '# Draft' })
+  command('QwenRemember --to=qwen Coupons expire after a month')
+  assert(shown('Coupons expire') and not saved('# Draft'), "the user's own edit was saved")
+end
+
 function scenarios.context()
   edit('QWEN.md')
   local buffer = vim.api.nvim_get_current_buf()

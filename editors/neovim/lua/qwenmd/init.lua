@@ -11,6 +11,25 @@ local function report(result)
   vim.cmd.checktime()
 end
 
+--- Runs a command that writes. The server changes an open file in its buffer, but Qwen
+--- Code reads the disk, so that file is saved unless it holds the user's own edits.
+local function write(name, arguments)
+  local clean = vim.tbl_filter(function(buffer)
+    return not vim.bo[buffer].modified
+  end, vim.api.nvim_list_bufs())
+  server.run(name, arguments, function(result)
+    for _, buffer in ipairs(result.path and clean or {}) do
+      local path = vim.api.nvim_buf_is_loaded(buffer) and vim.uv.fs_realpath(vim.api.nvim_buf_get_name(buffer))
+      if path and path == vim.uv.fs_realpath(result.path) then
+        vim.api.nvim_buf_call(buffer, function()
+          vim.cmd('silent update')
+        end)
+      end
+    end
+    report(result)
+  end)
+end
+
 function M.complete_destination(lead)
   return vim.iter(destinations)
     :map(function(name)
@@ -31,7 +50,7 @@ function M.remember(call)
   end
   local function save(fact)
     if fact and fact ~= '' then
-      server.run('remember', { uri = uri, text = fact, to = to }, report)
+      write('remember', { uri = uri, text = fact, to = to })
     end
   end
   if text == '' then
@@ -44,7 +63,7 @@ end
 function M.forget(call)
   local uri = server.here()
   if call.bang then
-    return server.run('forget', { uri = uri, text = call.args, yes = true }, report)
+    return write('forget', { uri = uri, text = call.args, yes = true })
   end
   server.run('forget', { uri = uri, text = call.args }, function(found)
     if #found.matches == 0 then
@@ -57,14 +76,14 @@ function M.forget(call)
       end,
     }, function(memory)
       if memory then
-        server.run('forget', { uri = uri, text = call.args, paths = { memory.path }, yes = true }, report)
+        write('forget', { uri = uri, text = call.args, paths = { memory.path }, yes = true })
       end
     end)
   end)
 end
 
 function M.restore(call)
-  server.run('restore', { uri = server.here(), id = call.fargs[1] }, report)
+  write('restore', { uri = server.here(), id = call.fargs[1] })
 end
 
 function M.context(call)
