@@ -5,64 +5,100 @@ import "slices"
 // says reports whether a term belongs to the subject of a value, and is not
 // just the verb that sets it.
 func says(t *token) bool {
-	return !(t.is(settingVerb) && t.zone <= means && (t.zone == action || t.isVerb() && t.form <= participle && t.form != finite && t.zone != subject && (t.zone != object || t.unspaced())) && t.dimension == 0)
+	if !t.is(settingVerb) || t.zone > means || t.dimension != 0 {
+		return true
+	}
+	if t.zone == action {
+		return false
+	}
+	// "Use X to format Y" has its verb in a phrase, and Chinese puts one after its object.
+	verbal := t.isVerb() && (t.form == base || t.form == participle)
+	return !verbal || t.zone == subject || t.zone == object && !t.unspaced()
 }
 
-// claimChoice adds the claim that c takes one value of a known set.
+// announces reports whether a word names the choice itself, as "runner" does for Jest.
+func (c *choice) announces(w *word) bool { return slices.Contains(c.about, w.concept) }
+
+// setsValue reports whether c can give something a value, as a ban or a permission cannot.
+func (c *clause) setsValue() bool {
+	return c.force <= suggests && (c.verb == nil || !c.verb.is(opposite) || c.verb.keeps())
+}
+
+// claimChoice adds the claims that c takes one value of a known set.
 func (r *reader) claimChoice(base claim, c *clause) {
-	if c.force > suggests || c.verb != nil && c.verb.is(opposite) && c.verb.concept != "remove" {
+	if !c.setsValue() {
 		return
 	}
 	for i := range c.tokens {
 		t := &c.tokens[i]
-		if t.choice == nil || !c.chooses(i) {
-			continue
-		}
-		about := func(other *token) bool { return slices.Contains(t.choice.about, other.concept) }
-		if slices.ContainsFunc(c.tokens, func(other token) bool {
-			return other.choice == t.choice && other.id != t.id && other.zone <= means && other.zone != subject
-		}) {
+		if t.choice == nil || !c.chooses(i) || c.hasRival(t) {
 			continue
 		}
 		from := r.reserve()
-		r.collect(c, func(other *token) bool {
-			if other.zone == t.zone && t.zone != object && c.samePhrase(t, other) && other.dimension == 0 {
-				return false // it only describes the value: "integer cents"
-			}
-			return other != t && other.role != number && says(other) && (!about(other) || other.dimension != 0 && t.choice.kind == openChoice && other.concept != "database") &&
-				(other.choice == nil || other.choice.kind == openChoice || other.zone > means) && !(other.zone.isPhrase() && other.is(measure))
-		})
+		r.collect(c, func(other *token) bool { return c.isChosenFor(other, t) })
+		named := slices.ContainsFunc(r.terms[from:], term.counts)
 		for _, other := range c.tokens {
-			if about(&other) {
-				r.imply([]id{other.id})
+			if t.choice.announces(other.word) {
+				r.imply(other.id)
+				named = named || other.word != t.word
 			}
 		}
-		named := slices.ContainsFunc(r.terms[from:], term.counts) || slices.ContainsFunc(c.tokens, func(other token) bool { return other.word != t.word && about(&other) })
-		switch kind := t.choice.kind; {
-		case kind == toolChoice && !named && !c.isOrder() && c.verb == nil, kind == openChoice && !named && !c.isOrder() && !c.is(exclusive):
-			continue
-		case t.role == literal && !c.isOrder():
+		if c.merelyMentions(t, named) {
 			continue
 		}
 		claim := base
 		claim.class, claim.slot, claim.value, claim.word = choosing, t.choice.id, t.id, t.word
-		if t.role == literal {
+		if t.role == literal { // a command, whose last part is its program
 			claim.value = t.parts[len(t.parts)-1]
 			claim.mood |= guessed
 		}
-		if named {
+		if claim.mood &^= labelled; named {
 			claim.mood |= labelled
-		} else {
-			claim.mood &^= labelled
 		}
 		r.add(claim, from)
 	}
 }
 
+// hasRival reports whether c names another value of the same choice, as "convert JSON to YAML" does.
+func (c *clause) hasRival(value *token) bool {
+	return c.holds(func(t *token) bool {
+		return t.choice == value.choice && t.id != value.id && t.zone <= means && t.zone != subject
+	})
+}
+
+// isChosenFor reports whether t tells what a value is chosen for.
+func (c *clause) isChosenFor(t, value *token) bool {
+	switch {
+	case t == value, t.role == number, !says(t), t.zone.isPhrase() && t.is(measure):
+		return false
+	case t.zone == value.zone && t.zone != object && t.dimension == 0 && c.samePhrase(t, value):
+		return false // it only describes the value: "integer cents"
+	case t.choice != nil && t.choice.kind != openChoice && t.zone <= means:
+		return false // another choice: "use pnpm and Vitest"
+	case value.choice.announces(t.word):
+		return t.dimension != 0 && value.choice.kind == openChoice && t.concept != "database" // "reply in French"
+	}
+	return true
+}
+
+// merelyMentions reports whether c names a value without choosing it. named
+// tells that it says what the value is for.
+func (c *clause) merelyMentions(value *token, named bool) bool {
+	switch {
+	case c.isOrder():
+		return false
+	case value.role == literal, value.is(codeSpan) && value.start == c.tokens[0].start && !c.is(labelled|copular):
+		return true
+	case value.choice.kind == toolChoice:
+		return !named && c.verb == nil
+	}
+	return value.choice.kind == openChoice && !named && !c.is(exclusive)
+}
+
 // samePhrase reports whether only things stand between two of the clause's tokens.
 func (c *clause) samePhrase(a, b *token) bool {
 	from, to := min(a.start, b.start), max(a.start, b.start)
-	return !slices.ContainsFunc(c.tokens, func(t token) bool { return from < t.start && t.start < to && !t.role.isThing() })
+	return !c.holds(func(t *token) bool { return from < t.start && t.start < to && !t.role.isThing() })
 }
 
 // chooses reports whether token i is offered as the value, and is not a thing
@@ -70,44 +106,59 @@ func (c *clause) samePhrase(a, b *token) bool {
 func (c *clause) chooses(i int) bool {
 	t := &c.tokens[i]
 	open := t.choice.kind == openChoice
-	if open && t.unit != nil && slices.ContainsFunc(c.tokens, func(t token) bool { return t.role == number }) {
+	if open && t.unit != nil && c.hasRole(number) || c.picksOut(i) {
 		return false
 	}
-	linked := c.verb == nil || c.verb.role == link || c.verb.is(settingVerb) || slices.Contains(t.choice.about, c.verb.concept)
-	if i+1 < len(c.tokens) && i+1 != c.own {
-		// In "the German strings" it only tells which strings.
-		next := &c.tokens[i+1]
-		modifies := next.zone == t.zone && next.role.isThing() && next.role != number && !slices.Contains(t.choice.about, next.concept) && !next.is(settingVerb|setting) && (!next.is(generic) || next.concept == "file" || next.concept == "code" || next.concept == "repository")
-		if modifies && (t.zone == place && !next.unspaced() || t.zone == subject || t.zone == object && (c.verb != nil && c.verb.role != link || t.dimension != 0)) {
-			return false
-		}
-	}
-	if t.dimension != 0 && slices.ContainsFunc(c.tokens, func(other token) bool {
+	// In "4 spaces in Python" the value is the other one.
+	otherValue := func(other *token) bool {
 		return other.zone <= means && (other.role == number || other.choice != nil && other.choice != t.choice && other.dimension == 0)
-	}) {
-		return false // "4 spaces in Python"
+	}
+	if t.dimension != 0 && c.holds(otherValue) {
+		return false
 	}
 	switch t.zone {
-	case action:
+	case action, means:
 		return true
 	case object:
-		return linked || c.verb.unspaced() && i > 0 && c.tokens[i-1].role == filler
-	case subject:
-		return !open && c.is(copular) && slices.ContainsFunc(c.tokens, func(other token) bool { return other.zone == object && slices.Contains(t.choice.about, other.concept) })
-	case means:
-		return true
+		linked := c.verb == nil || c.verb.role == link || c.verb.is(settingVerb) || t.choice.announces(c.verb)
+		return linked || c.verb.unspaced() && i > 0 && c.tokens[i-1].role == filler // "转成 UTC"
+	case subject: // "Black is the formatter."
+		return !open && c.is(copular) && c.holds(func(other *token) bool { return other.zone == object && t.choice.announces(other.word) })
 	case place:
-		j := i - 1
-		for j > 0 && !c.tokens[j].role.isPreposition() {
-			j--
-		}
-		if j >= 0 && c.tokens[j].role == forRole {
-			return false
-		}
-		if t.dimension != 0 {
-			return c.verb != nil && (c.verb.is(adding|settingVerb) || c.verb.concept == "reply") || c.verb == nil && c.is(copular)
-		}
-		return open || t.choice.kind == styleChoice || c.verb != nil && (c.verb.is(adding|settingVerb) || !c.has(object))
+		return c.choosesInPhrase(i)
 	}
 	return false
+}
+
+// picksOut reports whether token i only tells which thing is meant, as in "the German strings".
+func (c *clause) picksOut(i int) bool {
+	if i+1 == len(c.tokens) || i+1 == c.own {
+		return false
+	}
+	t, next := &c.tokens[i], &c.tokens[i+1]
+	if next.hyphenated && t.dimension != 0 { // "typescript-eslint"
+		return true
+	}
+	empty := next.is(generic) && next.concept != "file" && next.concept != "code" && next.concept != "repository" // "Google style"
+	if next.zone != t.zone || !next.role.isThing() || next.role == number || empty || next.is(settingVerb|setting) || t.choice.announces(next.word) {
+		return false
+	}
+	actedOn := c.verb != nil && c.verb.role != link
+	return t.zone == place && !next.unspaced() || t.zone == subject || t.zone == object && (actedOn || t.dimension != 0)
+}
+
+// choosesInPhrase tells "write it in Go" from "in Go, use tabs" and "use tabs for Go".
+func (c *clause) choosesInPhrase(i int) bool {
+	t, j := &c.tokens[i], i-1
+	for j > 0 && !c.tokens[j].role.isPreposition() {
+		j--
+	}
+	writes := c.verb != nil && c.verb.is(adding|settingVerb)
+	switch {
+	case j >= 0 && c.tokens[j].role == forRole:
+		return false
+	case t.dimension != 0:
+		return writes || c.verb != nil && c.verb.concept == "reply" || c.verb == nil && c.is(copular)
+	}
+	return t.choice.kind != toolChoice || writes || c.verb != nil && !c.has(object)
 }

@@ -1,10 +1,6 @@
 package instruction
 
-import (
-	"slices"
-	"strings"
-	"unicode"
-)
+import "unicode"
 
 // zone is the part of a clause that a token belongs to.
 type zone uint8
@@ -73,6 +69,7 @@ const (
 	nominal   // "no X", as against "do not X"
 	adjacent  // its place is beside something else
 	listed    // a line of a shell block
+	modal     // a word of duty or permission, as against a mere "not"
 )
 
 // clause is one verb with what belongs to it.
@@ -95,7 +92,45 @@ func (c *clause) isOrder() bool   { return c.is(forced | imperative | inherited)
 // isFragment reports whether c is only a noun phrase.
 func (c *clause) isFragment() bool { return c.verb == nil && !c.is(forced|copular) }
 
-func (w *word) unspaced() bool { return w.language != nil && w.language.script == unicode.Han }
+// describes reports whether c tells how things are, with no word such as "must" or "allowed".
+// Chinese states its rules that way too.
+func (c *clause) describes() bool {
+	return c.has(subject) && !c.is(modal|imperative|inherited|labelled) && !c.isChinese()
+}
+
+// isQualified reports whether c has a condition, an exception or a remark.
+func (c *clause) isQualified() bool { return c.zones >= 1<<condition }
+
+func (c *clause) isChinese() bool { return c.holds(func(t *token) bool { return t.unspaced() }) }
+
+// holds reports whether c has a token that ok accepts.
+func (c *clause) holds(ok func(*token) bool) bool {
+	for i := range c.tokens {
+		if ok(&c.tokens[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *clause) hasRole(r role) bool   { return c.holds(func(t *token) bool { return t.role == r }) }
+func (c *clause) hasTrait(x trait) bool { return c.holds(func(t *token) bool { return t.is(x) }) }
+
+func (c *clause) mentions(concept string) bool {
+	return c.holds(func(t *token) bool { return t.concept == concept && !t.zone.isRemark() })
+}
+
+// size is how much the clause's own words say, outside brackets.
+func (c *clause) size() int { return sizeOf(c.tokens[:c.own]) }
+
+func sizeOf(tokens []token) (n int) {
+	for _, t := range tokens {
+		if t.role <= consent && t.zone != aside {
+			n += t.weight()
+		}
+	}
+	return n
+}
 
 var zoneAfter = [...]zone{
 	in: place, forRole: place, to: place, with: means, as: means, which: condition, ifRole: condition, unless: exception,
@@ -121,7 +156,7 @@ func readClause(tokens []token, joint role) clause {
 			if next := zoneAfter[r]; !z.isRemark() && (z <= means || next > condition) {
 				z, filled = next, false
 			}
-		case z != object && filled && resumesMain(t, z, core, commands || pivot >= 0 && (acted || !t.unspaced())):
+		case z != object && filled && resumesMain(tokens[i:], z, core == 0, commands || pivot >= 0 && (acted || !t.unspaced())):
 			z = object
 		}
 		t.zone = z
@@ -149,21 +184,36 @@ func readClause(tokens []token, joint role) clause {
 	return c
 }
 
-// resumesMain reports whether t ends a phrase that stands before the verb.
-func resumesMain(t *token, z zone, core int, underWay bool) bool {
+// resumesMain reports whether the first of some tokens ends a phrase in zone z
+// that stands before the verb. The phrase is fronted if it opens the clause,
+// and the clause is under way once it has a verb.
+func resumesMain(tokens []token, z zone, fronted, underWay bool) bool {
+	t := &tokens[0]
+	nonLatin := t.language != nil && t.language.script != unicode.Latin
+	// A Russian imperative may come last: "Выгрузку для банка (не) сохраняй".
+	verb := tokens[min(len(tokens)-1, 1)]
+	if t.role != not {
+		verb = *t
+	}
 	switch {
 	case z.isRemark():
 		return false
+	case nonLatin && !underWay && verb.is(commanding) && verb.isVerb() && z != condition:
+		return true
 	case t.role == must || t.role == never || t.role == required || t.role == forbidden:
 		return z.isPhrase() || !underWay && t.role <= must
 	case z.isPhrase() && (t.role.isForce() || t.role == be):
 		return t.role != not || !underWay
 	case z.isPhrase():
-		return !underWay && (t.role == link && t.form <= finite || t.isVerb() && (t.unspaced() || core == 0 && t.form == base && t.language != languages()[0]))
+		return !underWay && (t.role == link && t.form <= finite || t.isVerb() && (t.unspaced() || fronted && t.form == base && !t.isEnglish()))
+	case !fronted:
+		return false
+	case t.role == always:
+		return z == condition || z == exception
+	case t.role.isForce():
+		return nonLatin && (t.role != not || len(t.text) > len("не")) // a bare 不 or не belongs to the condition
 	}
-	foreign := t.language != nil && t.language.script != unicode.Latin
-	return core == 0 && (t.role == always && z != lacking && z != earlier && z != later || foreign && t.role.isForce() && (t.role != not || len(t.text) > 4) ||
-		foreign && !t.unspaced() && t.form == base && (t.isVerb() || t.role == consent))
+	return nonLatin && !t.unspaced() && t.form == base && (t.isVerb() || t.role == consent)
 }
 
 func (c *clause) applyForce(t *token) {
@@ -191,6 +241,12 @@ func (c *clause) applyForce(t *token) {
 		f = permits
 	case needless:
 		f = waives
+	}
+	if t.role != not && t.role != never || t.is(commanding) {
+		c.mood |= modal
+	}
+	if t.role == forbidden || f == bans && c.is(modal) {
+		c.mood |= emphatic // "must not" is as firm as "never"
 	}
 	// Negative words agree rather than cancel: "ne … jamais", "никогда не", "❌ Don't".
 	if !c.force.negative() && (f != demands || !c.is(forced)) {
@@ -222,149 +278,6 @@ func (c *clause) noteMood(r role, z zone) {
 		c.mood |= nextStep
 	case pronoun:
 		c.mood |= referring
-	}
-}
-
-// findVerb marks the verb, and the things before it as the subject.
-func (c *clause) findVerb(pivot int) {
-	tokens := c.tokens
-	next := func(from int, ok func(*token) bool) int {
-		for i := from; i < len(tokens); i++ {
-			if t := &tokens[i]; t.zone == object && t.role <= consent && ok(t) {
-				return i
-			}
-		}
-		return -1
-	}
-	anything := func(*token) bool { return true }
-	head := next(0, anything)
-	for head >= 0 && tokens[head].isAdverb() && head+1 < len(tokens) && tokens[head+1].isVerb() && tokens[head+1].form == base {
-		head++ // "Carefully review …"
-	}
-	if head < 0 {
-		return
-	}
-	at := -1
-	start := next(max(pivot+1, head), anything)
-	if start >= 0 && tokens[start].isAdverb() && start+1 < len(tokens) && tokens[start+1].isVerb() {
-		start++
-	}
-	negated := slices.IndexFunc(tokens, func(t token) bool { return t.role == halfNot && t.zone == object }) + 1
-	switch {
-	case negated > 0 && negated < pivot && tokens[negated].role <= link: // "ne commite jamais"
-		at = negated
-	case start < 0: // "X is forbidden"
-		if t := tokens[head]; t.isVerb() && (t.form == gerund || t.form == base && t.language != languages()[0]) {
-			at = head
-		} else if at = next(head, func(t *token) bool { return t.role == link }); at < 0 && !c.is(forced) {
-			markSubject(tokens[:pivot])
-			return
-		}
-	case tokens[start].unspaced() || pivot >= 0 && tokens[pivot].unspaced():
-		if at = start; tokens[at].role != link && (pivot < 0 || !tokens[at].isVerb()) {
-			at = next(start, func(t *token) bool { return t.role == link || t.is(opposite) })
-			if at < 0 || tokens[start].isVerb() && tokens[at].role != link {
-				at = next(start, func(t *token) bool { return t.isVerb() })
-			}
-		}
-		if i := slices.IndexFunc(tokens, func(t token) bool { return t.zone == means }); i > at && at >= 0 && tokens[at].role != link {
-			at = max(at, next(i, func(t *token) bool { return t.isVerb() })) // the verb follows "按 X", "以 X"
-		}
-		if pivot >= 0 && tokens[pivot].role == be && !c.is(forced) {
-			at = -1
-		}
-	case pivot >= 0:
-		t := tokens[start]
-		switch {
-		case tokens[pivot].role == be:
-			if (t.isVerb() || t.is(unknown)) && t.choice == nil && (t.form == participle || t.form == base && t.is(opposite|adding|placing) || !t.is(unknown) && t.concept != t.text && t.language == languages()[0] && t.form == base) {
-				at = start
-			}
-		case t.isVerb() && !c.is(nominal) && t.form != finite && t.form != noun, t.role == link, t.isVerb() && start > head && t.form != noun:
-			at = start
-		}
-	default:
-		if at = next(start+1, func(t *token) bool { return t.role == link && t.form <= finite && !t.hyphenated }); at >= 0 {
-			at = c.verbWithoutForce(start, at)
-			break
-		}
-		if i := next(start+1, func(t *token) bool { return t.isVerb() && t.form == base }); i > 0 && i+1 < len(tokens) && tokens[i-1].form == finite && tokens[i-1].role == content && (!tokens[start].isVerb() || i == start+1) && tokens[i+1].role.isPreposition() {
-			at = i // "tests run on X"
-			break
-		}
-		at = c.verbWithoutForce(start, next(start+1, func(t *token) bool {
-			return t.isVerb() && (t.form == finite || t.form == base && t.language.script != unicode.Latin) && (!tokens[start].isVerb() || tokens[start].form == noun)
-		}))
-	}
-	// In "keep X enabled" the participle is the verb.
-	if at >= 0 && tokens[at].is(opposite) && tokens[at].concept == "remove" {
-		if i := next(at+1, func(t *token) bool { return t.role == link && t.form == participle }); i >= 0 {
-			tokens[at].word, at, pivot = &marks[filler], i, -1
-			c.verb, tokens[i].zone = tokens[i].word, action
-			return
-		}
-	}
-	if at < 0 {
-		if pivot > head && start >= 0 {
-			markSubject(tokens[:pivot])
-		}
-		return
-	}
-	markSubject(tokens[:at])
-	// "用 X 写 Y" is "write Y with X".
-	if tokens[at].concept == "use" && tokens[at].unspaced() && !tokens[at].is(opposite) {
-		if i := next(next(at+1, anything)+1, func(t *token) bool { return t.isVerb() && t.unspaced() }); i > at+1 {
-			for j := at; j < i; j++ {
-				tokens[j].zone = means
-			}
-			if at == head {
-				c.mood |= imperative
-			}
-			tokens[at].word, at = &marks[with], i
-		}
-	}
-	c.verb, tokens[at].zone = tokens[at].word, action
-	if at == head && c.verb.form == base && (pivot < 0 || tokens[pivot].role != be) && !c.startsWithSubject(at) {
-		c.mood |= imperative
-	}
-}
-
-// verbWithoutForce picks the verb of a clause with no "must" or "is": its first
-// word, or a later one that makes the first a subject.
-func (c *clause) verbWithoutForce(start, other int) int {
-	t := c.tokens[start]
-	switch {
-	case t.role == link && t.form <= finite:
-		return start
-	case other >= 0 && !(t.isVerb() && c.tokens[other-1].role == filler) && (other+1 < len(c.tokens) || !t.isVerb() && (c.tokens[other].role == link || c.tokens[other].form == base)):
-		return other
-	case t.isVerb() && t.form == participle && (start == 0 && t.language == languages()[0] || start > 0 && c.tokens[start-1].is(person) && c.tokens[start-1].role == filler):
-		c.mood |= reported
-	case t.isVerb() && (t.form == base || t.form == finite && start+1 < len(c.tokens)):
-		if start == 0 || c.tokens[start-1].role != filler || c.tokens[start-1].text != "the" && c.tokens[start-1].text != "a" && c.tokens[start-1].concept != "the" {
-			return start
-		}
-	case t.is(unknown) && t.form == base && start+1 < len(c.tokens) && (start == 0 || c.tokens[start-1].role != filler):
-		c.mood |= guessed
-	}
-	return -1
-}
-
-// startsWithSubject reports whether a pronoun stands before the verb, as in "it handles".
-func (c *clause) startsWithSubject(at int) bool {
-	return at > 0 && c.tokens[at-1].role == pronoun && c.tokens[at-1].zone <= subject
-}
-
-func (w *word) isAdverb() bool {
-	return w.role == content && !w.is(verb) && (w.fault == manner || w.fault == hedge || w.concept == "manually" || len(w.text) > 5 && strings.HasSuffix(w.text, "ly") ||
-		w.fault == quality && (w.unspaced() || strings.HasSuffix(w.text, "о")))
-}
-
-func markSubject(tokens []token) {
-	for i := range tokens {
-		if tokens[i].zone == object && !tokens[i].isAdverb() {
-			tokens[i].zone = subject
-		}
 	}
 }
 

@@ -74,7 +74,11 @@ const (
 
 func (r role) isForce() bool       { return not <= r && r <= needless }
 func (r role) isPreposition() bool { return in <= r && r <= to }
-func (r role) isThing() bool       { return r == content || r == number || r == literal }
+func (r role) isLimit() bool       { return atMost <= r && r <= orMore }
+func (r role) isJoint() bool {
+	return r == and || r == or || r == but || r == instead || comma <= r && r <= pause
+}
+func (r role) isThing() bool { return r == content || r == number || r == literal }
 
 // trait is something that the vocabulary knows of a word. A word may have many.
 type trait uint64
@@ -118,7 +122,13 @@ const (
 	kindOf
 	miscellany
 	airy
-	weak // vague only in some positions
+	article
+	attribute // what every entry of a list has: a default, a type
+	showing
+	foretelling // "will", "would": no order
+	praising    // an adjective that judges whatever it stands before
+	commanding  // its form is that of an order
+	weak        // vague only in some positions
 
 	// The rest come from a word's shape.
 	capital
@@ -197,6 +207,8 @@ var sections = [...]struct {
 	{"describing heading", entry{traits: describingHeading}}, {"history heading", entry{traits: historyHeading}},
 	{"sample heading", entry{traits: sampleHeading}}, {"banning heading", entry{traits: banningHeading}},
 	{"exceptional", entry{traits: exceptional}}, {"work", entry{traits: work}}, {"empty verb", entry{traits: emptyVerb}},
+	{"article", entry{traits: article}}, {"attribute", entry{traits: attribute}}, {"showing verb", entry{traits: showing}}, {"commanding", entry{traits: commanding}},
+	{"foretelling", entry{traits: foretelling}}, {"praising", entry{traits: praising}},
 	{"overriding", entry{traits: overriding}}, {"lasting", entry{traits: lasting}}, {"habitual", entry{traits: habitual}}, {"passing", entry{traits: passing}},
 
 	{"vague quality", entry{fault: quality}}, {"weak quality", entry{fault: quality, traits: weak}},

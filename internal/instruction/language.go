@@ -35,7 +35,6 @@ type lexicon struct {
 	phrases     map[string][]string // the entries of several words, by their first
 	endings     []ending
 	imperatives []string // endings that make an unknown word a verb
-	abstract    []string // endings of the names of activities and qualities
 	fold        map[rune]rune
 	longest     map[rune]int8 // for text without spaces: the longest entry that starts with a character
 	examples    map[string]string
@@ -174,9 +173,6 @@ func (x *lexicon) addLine(section, line string) bool {
 		return named
 	case "imperative endings":
 		x.imperatives = append(x.imperatives, strings.Fields(words)...)
-		return true
-	case "abstract endings":
-		x.abstract = append(x.abstract, strings.Fields(words)...)
 		return true
 	case "fold":
 		for pair := range strings.FieldsSeq(words) {

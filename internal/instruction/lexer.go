@@ -216,7 +216,7 @@ func (x *lexer) scanWord(text string, start int) int {
 		i, plain = i+1, false
 	}
 	if isDigit(text[i]) {
-		for i < len(text) && (isDigit(text[i]) || (text[i] == '.' || text[i] == ',') && i+1 < len(text) && isDigit(text[i+1])) {
+		for i < len(text) && (isDigit(text[i]) || strings.IndexByte(".,x:", text[i]) >= 0 && i+1 < len(text) && isDigit(text[i+1])) {
 			i++
 		}
 		x.emit(x.literal(text[start:i], 0), start, i)

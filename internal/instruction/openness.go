@@ -1,9 +1,9 @@
 package instruction
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
+
+// maxVagueSentence is the size of the longest sentence that can say nothing checkable.
+const maxVagueSentence = 14 * wordWeight
 
 // vagueWord returns the word that leaves a sentence's order open, or nil if the
 // sentence is no order or any part of it can be checked.
@@ -11,35 +11,21 @@ func vagueWord(clauses []clause, f *frame) *token {
 	var open *token
 	ordered := false
 	// A tool's name does not make "Angular best practices" a list.
-	unlisted := slices.ContainsFunc(clauses, func(c clause) bool {
-		return slices.ContainsFunc(c.tokens, func(t token) bool { return t.fault == practice })
-	})
+	unlisted := slices.ContainsFunc(clauses, func(c clause) bool { return c.holds(func(t *token) bool { return t.fault == practice }) })
 	for i := range clauses {
 		c := &clauses[i]
-		if c.is(reported) {
+		if c.is(reported) || c.spellsOut() || i == 0 && c.tokens[0].form == finite && c.tokens[0].is(aiming) {
 			return nil
 		}
-		if i > 0 && (c.joint == colon || c.joint == pause) && c.is(referring) && !c.isOrder() {
-			break // a reason
+		if explains := c.joint == colon || c.joint == pause; i > 0 && explains && c.is(referring) && !c.isOrder() {
+			break
 		}
-		w, size, anchored := c.openness(unlisted)
-		switch {
-		case anchored && w != nil, c.spellsOut():
+		s := c.substance(unlisted)
+		if s.anchored || s.open == nil && saysSomething(clauses, i, s.size) {
 			return nil
-		case w != nil:
-			if ordered = ordered || c.commands(f, clauses); open == nil {
-				open = w
-			}
-		case size > 0 || anchored || c.verb != nil && !c.verb.is(emptyVerb) && c.verb.role != link:
-			if !c.is(continued) && (i+1 == len(clauses) || !clauses[i+1].is(continued)) || anchored || size > 2 {
-				return nil
-			}
-			fallthrough
-		default:
-			ordered = ordered || c.commands(f, clauses)
-			if c.has(object) && c.verb != nil && !c.is(continued) && c.isOrder() && (i > 0 && c.joint != and && c.joint != comma || i+1 < len(clauses) && clauses[i+1].joint == pause) {
-				return nil
-			}
+		}
+		if ordered = ordered || c.commands(f, clauses); open == nil {
+			open = s.open
 		}
 	}
 	if !ordered {
@@ -48,171 +34,173 @@ func vagueWord(clauses []clause, f *frame) *token {
 	return open
 }
 
-// commands reports whether c tells the reader what to do, rather than describing.
-func (c *clause) commands(f *frame, all []clause) bool {
-	modal, reports := false, false
-	for _, t := range c.tokens {
-		if t.zone <= means {
-			modal = modal || t.role == must || t.role == prefer || t.role == required || t.role == avoid || t.role == never
-			reports = reports || t.role == completed
+// saysSomething reports whether a clause without a vague word asks for anything
+// of its own. The "dependable drivers" of "solid, dependable drivers" does not.
+func saysSomething(clauses []clause, i, size int) bool {
+	c, last := &clauses[i], i+1 == len(clauses)
+	if size > 0 || c.hasSpecificVerb() {
+		inList := c.is(continued) || !last && clauses[i+1].is(continued)
+		if !inList || size > wordWeight && (c.joint != comma || !last || size > 2*wordWeight) {
+			return true
 		}
 	}
-	switch {
-	case c.force == permits || c.force == waives:
-		return false
-	case modal:
-		return true
-	case reports || f.kind&(describingHeading|chronicle) != 0:
-		return false
-	case c.is(imperative), c.tokens[0].text == "让":
-		return true
-	case c.has(subject) && !c.is(labelled):
-		if c.verb != nil && c.verb.form == base && !slices.ContainsFunc(c.tokens, func(t token) bool { return t.zone == subject && t.role.isThing() && t.fault == 0 }) {
-			return c.tokens[0].unspaced() || c.tokens[0].fault != 0 && !c.tokens[0].is(weak) && c.tokens[0].language != languages()[0] // an adverb before the verb
-		}
-		return c.tokens[0].unspaced() && (c.is(forced) && !c.is(copular) || c.verb != nil && len(all) == 1 && (c.verb.is(opposite) || c.verb.text == "保持" || slices.ContainsFunc(c.tokens, func(t token) bool { return t.fault == hedge || t.fault == manner })))
-	}
-	head := c.tokens[0]
-	if i := slices.IndexFunc(c.tokens, func(t token) bool { return t.zone == object && t.role == content }); head.unspaced() && i >= 0 {
-		head = c.tokens[i]
-	}
-	if head.text == "you" && c.verb != nil {
-		return true
-	}
-	if head.role == always && len(c.tokens) > 1 {
-		head = c.tokens[1]
-	}
-	switch {
-	case head.role == be && head.form == base && slices.Contains([]string{"be", "stay", "remain", "sois", "soyez", "être", "rester", "reste", "restez", "будь", "будьте", "оставайся"}, head.text):
-		return true
-	case (head.fault == attitude || head.fault == hedge && head.unspaced() || head.fault == manner && head.unspaced()) && head.form == base && (len(all) == 1 || head.unspaced()):
-		return head.language != languages()[0] || head.text != head.lemmas[0] || !slices.Contains(adjectives[:], head.text)
-	case c.verb != nil && c.verb.form == base && c.verb.unspaced(), head.fault != 0 && !head.is(weak) && strings.Contains(head.text, "_") && c.is(universal):
-		return true
-	}
-	return c.is(inherited) || f.kind&rulesHeading != 0 && c.verb == nil && !c.is(copular|labelled)
+	// "Write the tests; keep them clean" starts with an order that stands by itself.
+	apart := i > 0 && c.joint != and && c.joint != comma || !last && clauses[i+1].joint == pause
+	return apart && c.has(object) && c.verb != nil && !c.is(continued) && c.isOrder()
 }
 
-// adjectives are the words of attitude that do not make an order by standing first.
-var adjectives = [...]string{"lazy", "creative", "innovative", "proactive", "pragmatic", "careful", "cautious", "judgment", "judgement"}
+// hasSpecificVerb tells "encrypt" from "use", "handle" and "improve".
+func (c *clause) hasSpecificVerb() bool {
+	return c.verb != nil && c.verb.role != link && !c.verb.is(emptyVerb) && c.verb.fault == 0
+}
 
 // spellsOut reports whether c gives a criterion, an example or a source.
 func (c *clause) spellsOut() bool {
-	return slices.ContainsFunc(c.tokens, func(t token) bool { return t.zone > reason && t.role.isThing() && t.fault == 0 })
+	return c.holds(func(t *token) bool { return t.zone > reason && t.role.isThing() && t.fault == 0 || t.role == meaning })
 }
 
-// openness returns the first word that is vague where it stands, the size of
-// what else the clause names at two for each specific word, and whether it
-// names something that can be checked.
-func (c *clause) openness(unlisted bool) (open *token, size int, anchored bool) {
-	names, method := 0, 0
+// substance is what a clause holds that is vague, and what it holds that is not.
+type substance struct {
+	open     *token // its vaguest word
+	size     int    // of its specific words
+	names    int    // how many literals, proper names and tools it has
+	method   bool   // it says with or without what
+	anchored bool   // something in it can be checked
+}
+
+// Words that stand for vagueness that no one word carries.
+var (
+	mereAttention = word{fault: attitude} // "mind the edge cases"
+	openCondition = word{fault: hedge}    // "where it seems useful"
+)
+
+func standingFor(t token, w *word) *token {
+	t.word = w
+	return &t
+}
+
+// substance weighs the words of c. If unlisted, the names of tools do not count.
+func (c *clause) substance(unlisted bool) (s substance) {
 	purpose := false // "for readability" is a reason
 	for i := range c.tokens {
 		t := &c.tokens[i]
 		if t.role.isPreposition() {
 			purpose = t.role == forRole && c.has(object)
 		}
+		inOrder := t.zone <= means || t.zone == lacking || t.zone == later || t.fault == hedge
 		switch {
 		case t.zone >= reason || t.role > consent && t.fault == 0 && !t.is(judging):
-		case t.zone == condition && (t.fault == quality && !t.is(weak) || t.is(judging) || t.text == "too") && c.isOpenCondition() && (c.verb == nil || c.verb.role == link || c.verb.is(emptyVerb) || t.is(judging)):
-			if open == nil {
-				judgement := *t
-				judgement.word = &openCondition
-				open = &judgement
+		case t.zone == condition && c.judgesCondition(t):
+			if s.open == nil {
+				s.open = standingFor(*t, &openCondition)
 			}
-		case t.fault != 0 && !purpose && (t.zone <= means || t.fault == hedge || t.zone == lacking || t.zone == later) && c.isVagueAt(i):
-			if open == nil || open.is(weak) && !t.is(weak) {
-				open = t
+		case t.fault != 0 && !purpose && inOrder && c.isVagueAt(i):
+			if s.open == nil || s.open.is(weak) && !t.is(weak) {
+				s.open = t
 			}
 		case t.role == number || t.role == consent:
-			anchored = anchored || i == 0 || !c.tokens[i-1].is(versioned)
-		case t.is(versioned) && (unlisted || i > 0 && c.tokens[i-1].fault == quality):
-		case t.role == literal || t.is(codeSpan) || t.is(capital) && i > 0 && t.start > c.tokens[0].start && !t.is(work|generic) && t.fault == 0 || t.choice != nil && t.choice.kind != openChoice:
-			if names++; t.zone == means && c.verb != nil && !c.verb.is(opposite) || t.is(command) {
-				anchored = true
-			}
+			s.anchored = s.anchored || i == 0 || !c.tokens[i-1].is(versioned)
+		case t.is(versioned) && (unlisted || i > 0 && c.tokens[i-1].fault == quality): // "idiomatic Go"
+		case c.isName(i):
+			s.names++
+			s.anchored = s.anchored || t.zone == means && c.verb != nil && !c.verb.is(opposite) || t.is(command) && !c.isAboutUsing()
 		case t.zone == action, t.role == link, t.is(work | generic | emptyVerb | airy), t.fault != 0 && (purpose || !t.is(weak)):
 		default:
-			if size += t.weight(); t.zone == means && (c.verb == nil || c.verb.concept != "work" && c.verb.concept != "deal") || t.zone == lacking || t.zone == exception {
-				method += t.weight()
-			}
+			s.size += t.weight()
+			worksWith := c.verb != nil && (c.verb.concept == "work" || c.verb.concept == "deal")
+			s.method = s.method || t.zone == means && !worksWith || t.zone == lacking || t.zone == exception
 		}
 	}
-	if open == nil && !anchored && c.zones < 1<<condition && c.zones&^(1<<action) != 0 && !c.force.negative() {
-		if t := c.emptyWord(size, names); t != nil {
-			return t, 0, false
-		}
+	if s.open != nil {
+		s.anchored = s.anchored || s.names > 1 || c.outweighs(s)
+	} else if !s.anchored {
+		s.open = c.emptyWord(s)
+		s.anchored = s.open == nil && s.names > 0
 	}
-	if open == nil {
-		return nil, size, anchored || names > 0
-	}
-	acts := c.verb != nil && c.verb.role != link && !c.verb.is(emptyVerb) && c.verb.fault == 0 // its verb is a specific action
-	allowed := 4
+	return s
+}
+
+// isName reports whether token i is a literal, a proper name or a tool.
+func (c *clause) isName(i int) bool {
+	t := &c.tokens[i]
+	proper := t.is(capital) && t.start > c.tokens[0].start && !t.is(work|generic) && t.fault == 0
+	return t.role == literal || t.is(codeSpan) || proper || t.choice != nil && t.choice.kind != openChoice
+}
+
+// isAboutUsing reports whether c says how to use a thing, as "Use `git stash` wisely" does, and not to run it.
+func (c *clause) isAboutUsing() bool {
+	return (c.verb == nil || c.verb.concept == "use" || c.verb.fault != 0) && c.holds(func(t *token) bool { return !t.is(weak) && (t.fault == manner || t.fault == degree) })
+}
+
+// outweighs reports whether the rest of a clause is specific enough to make up for its vague word.
+func (c *clause) outweighs(s substance) bool {
+	open, acts, named := s.open, c.hasSpecificVerb(), s.names > 0
+	exceeds := func(words int) bool { return s.size > words*wordWeight }
 	switch {
-	case open.fault == attitude:
-		if allowed = 6; acts && c.has(object) {
-			allowed = 0
-		}
-		// "Be careful not to …" goes on to say what to do.
-		method, anchored = 0, anchored || names > 0 && size > 0 || c.goesOnAfter(open)
-	case open.fault == hedge && !open.is(weak):
-		anchored = anchored || names > 0 && c.has(object) && c.verb != nil
-	case open.fault == manner && !open.is(weak):
-		allowed = 6
-		anchored = anchored || names > 0 && acts
+	case open.fault == attitude: // "Be careful not to …" goes on to say what to do.
+		return exceeds(3) || acts && c.has(object) && s.size > 0 || named && exceeds(1) || c.goesOnAfter(open)
+	case s.method && open.zone != means:
+		return true
 	case open.fault == practice:
-		anchored = anchored || slices.ContainsFunc(c.tokens, func(t token) bool { return t.role == literal && t.zone < reason })
-	case open.is(weak) && (open.fault == hedge || open.fault == manner):
-		allowed = 0
-		anchored = anchored || names > 0 || acts && c.has(object) && !c.onlyHas(open) || acts && open.fault == hedge || c.is(continued)
-	case open.is(weak):
-		allowed = 2
-		anchored = anchored || acts && open.fault != degree || acts && size > 0 || names > 0 && !c.isPredicate(open)
-	default:
-		anchored = anchored || acts && size > 2 || names > 0 && open.zone == object && !c.isPredicate(open) && open.fault != virtue
+		return exceeds(3) || c.holds(func(t *token) bool { return t.role == literal && t.zone < reason })
+	case open.is(weak) && open.fault == hedge: // "Use pure functions where possible."
+		return s.size > 0 || named || acts || c.is(continued)
+	case open.is(weak) && open.fault == manner: // "Test it well", but "Read the logs carefully."
+		return exceeds(1) || named || acts && c.has(object) && !c.onlyHas(open) || c.is(continued)
+	case open.is(weak): // "Keep functions small", but "Delete small files."
+		return exceeds(2) || exceeds(1) && !open.unspaced() && !open.is(praising) && !c.isPredicate(open) || acts && (open.fault != degree || s.size > 0) || named && !c.isPredicate(open)
+	case open.fault == hedge:
+		return exceeds(2) || named && c.has(object) && c.verb != nil
+	case open.fault == manner:
+		return exceeds(3) || named && acts && exceeds(0)
 	}
-	return open, size, anchored || size > allowed || names > 1 || method > 0 && open.zone != means
+	modifiesName := named && open.zone == object && !c.isPredicate(open) && open.fault != virtue && (acts || s.size > 0)
+	return exceeds(3) || acts && exceeds(2) || modifiesName
 }
 
 // emptyWord returns the word that shows an order to be empty although none of
 // its words is vague: "mind the edge cases", "follow the conventions".
-func (c *clause) emptyWord(size, names int) *token {
-	particular := slices.ContainsFunc(c.tokens, func(t token) bool {
+func (c *clause) emptyWord(s substance) *token {
+	if c.verb == nil || c.verb.form != base || c.isQualified() || c.zones == 1<<action || c.force.negative() {
+		return nil
+	}
+	particular := c.holds(func(t *token) bool {
 		return t.role.isThing() && t.zone != action && !t.is(airy|generic) && t.fault == 0 && t.concept != "language"
 	})
 	for _, t := range c.tokens {
 		// "用好 X" asks to use X well, whatever X is.
-		if t.is(heeding) && t.zone <= action && (size == 0 && names == 0 || t.role == link && t.concept != "do" && size+2*names <= 2) ||
-			t.is(airy) && !particular && c.verb != nil && (c.verb.role == link || c.verb.is(emptyVerb)) && !c.is(referring) {
-			t.word = &mereAttention
-			return &t
+		doesWell := t.role == link && t.concept != "do" && s.size+s.names*wordWeight <= wordWeight
+		heeds := t.is(heeding) && t.zone <= action && (s.size == 0 && s.names == 0 || doesWell)
+		if heeds || t.is(airy) && !particular && (c.verb.role == link || c.verb.is(emptyVerb) && !c.verb.unspaced()) && !c.is(referring) {
+			return standingFor(t, &mereAttention)
 		}
 	}
 	return nil
 }
 
-// mereAttention stands for a verb that asks for nothing but attention.
-var mereAttention = word{fault: attitude}
-
-// openCondition stands for a condition that is a matter of opinion.
-var openCondition = word{fault: hedge}
-
-// isOpenCondition reports whether the condition of c is only a judgement, as "where it seems useful" is.
-func (c *clause) isOpenCondition() bool {
-	return !slices.ContainsFunc(c.tokens, func(t token) bool {
-		return t.zone == condition && t.role.isThing() && t.fault == 0 && !t.is(judging|generic) && t.concept != "think" && t.concept != "get"
+// judgesCondition reports whether t makes the condition of c a mere matter of opinion.
+func (c *clause) judgesCondition(t *token) bool {
+	opinion := t.fault == quality && !t.is(weak) || t.text == "too"
+	if !t.is(judging) && (!opinion || c.hasSpecificVerb()) {
+		return false
+	}
+	return !c.holds(func(t *token) bool {
+		return t.zone == condition && t.role.isThing() && t.fault == 0 && !t.is(judging|generic) && t.concept != "think" && t.concept != "get" && t.word != &demonstrative
 	})
 }
 
-// onlyHas reports whether t is all that stands beside the verb.
+// onlyHas reports whether t and the work at large are all that stand beside the verb.
 func (c *clause) onlyHas(t *token) bool {
-	return !slices.ContainsFunc(c.tokens, func(other token) bool { return other.role.isThing() && other.zone != action && other.word != t.word })
+	return !c.holds(func(other *token) bool { return other.role.isThing() && other.zone != action && other.word != t.word })
 }
 
 // goesOnAfter reports whether an order of its own follows t.
 func (c *clause) goesOnAfter(t *token) bool {
 	for i := range c.tokens[:c.own-1] {
-		if next := &c.tokens[i+1]; c.tokens[i].start >= t.start && (next.role == not || next.role == never || c.tokens[i].role == to && next.isVerb() && !next.is(work|emptyVerb) || next.role == which && i+3 < c.own) {
+		next := &c.tokens[i+1]
+		infinitive := c.tokens[i].role == to && next.isVerb() && !next.is(work|emptyVerb)
+		thatClause := next.role == which && i+3 < c.own
+		if c.tokens[i].start >= t.start && (next.role == not || next.role == never || infinitive || thatClause) {
 			return true
 		}
 	}
@@ -221,7 +209,7 @@ func (c *clause) goesOnAfter(t *token) bool {
 
 // isAimless reports whether c names nothing but the work at large, as "Optimize the code" does.
 func (c *clause) isAimless() bool {
-	return !c.force.negative() && !slices.ContainsFunc(c.tokens, func(t token) bool {
+	return !c.force.negative() && !c.holds(func(t *token) bool {
 		return t.role.isThing() && t.fault == 0 && !t.is(generic) && t.concept != "design" && t.concept != "structure" && t.concept != "overall"
 	})
 }
@@ -229,9 +217,9 @@ func (c *clause) isAimless() bool {
 // isPredicate reports whether t is said of a thing, as in "keep it simple", and
 // does not pick one out, as in "simple cases".
 func (c *clause) isPredicate(t *token) bool {
-	for i := range c.tokens[:c.own] {
-		if &c.tokens[i] == t {
-			return i+1 == c.own || !c.tokens[i+1].role.isThing() && c.tokens[i+1].text != "的" || c.tokens[i+1].fault != 0 && c.isPredicate(&c.tokens[i+1])
+	for i := range c.tokens[:max(c.own-1, 0)] {
+		if next := &c.tokens[i+1]; &c.tokens[i] == t {
+			return !next.role.isThing() && next.text != "的" || next.fault != 0 && c.isPredicate(next)
 		}
 	}
 	return true
@@ -240,41 +228,52 @@ func (c *clause) isPredicate(t *token) bool {
 // isVagueAt reports whether the word at i has its vague sense.
 func (c *clause) isVagueAt(i int) bool {
 	t := &c.tokens[i]
-	if t.hyphenated && t.is(weak) || t.is(capital) && i > 0 && i+1 < len(c.tokens) && c.tokens[i+1].is(capital) && t.fault != practice {
-		return false // part of a name
+	inName := t.is(capital) && i > 0 && i+1 < len(c.tokens) && c.tokens[i+1].is(capital) && t.fault != practice
+	if inName || t.hyphenated && t.is(weak) || t.form == noun && t.isEnglish() && t.fault == quality { // "precision" is not "precise"
+		return false
 	}
-	var next *token
-	for j := i + 1; j < len(c.tokens) && j != c.own && next == nil; j++ {
+	var next *token // the thing that it qualifies
+	for j := i + 1; j < len(c.tokens) && j != c.own; j++ {
 		if n := &c.tokens[j]; n.role != filler || !n.unspaced() {
-			next = n
+			if n.role.isThing() {
+				next = n
+			}
+			break
 		}
 	}
-	if t.text == "too" {
-		return next != nil && next.role.isThing()
-	}
-	if !t.is(weak) {
-		return true
-	}
 	switch {
+	case t.text == "too":
+		return next != nil
+	case !t.is(weak):
+		return true
 	case t.is(aiming):
-		return c.isAimless()
+		return t.form == base && c.isAimless() && (c.has(object) || c.joint == stop)
 	case t.zone == action:
 		return false // "clear the cache"
 	case t.fault == hedge || t.fault == manner:
 		return true
 	case t.fault == virtue:
-		return (next == nil || !next.role.isThing() || next.is(work|generic)) && (c.verb == nil || c.verb.is(emptyVerb|opposite) || c.verb.fault != 0)
-	case next != nil && next.role.isThing():
-		if next.hyphenated {
-			return false
-		}
-		if t.language.code == "fr" && i > 0 && c.tokens[i-1].is(work) {
-			return true
-		}
-		if t.zone == place && c.has(object) || (t.concept == "complex" || t.concept == "complicated") && !c.force.negative() {
-			return false // it picks out where something is to be done
-		}
-		return next.fault != 0 || (next.is(work|airy) || next.is(versioned) && t.fault == quality) && (t.fault != degree || c.force.negative() || c.verb != nil && c.verb.is(adding) || c.force == suggests)
+		return (next == nil || next.is(work|generic)) && (!c.hasSpecificVerb() || c.verb.is(opposite))
+	case next != nil:
+		return c.judgesThing(i, next)
 	}
 	return t.zone <= object || t.zone == means || i > 0 && c.tokens[i-1].role == as
+}
+
+// judgesThing tells "write clean code" from "use a clean checkout", for the weak word at i.
+func (c *clause) judgesThing(i int, thing *token) bool {
+	t := &c.tokens[i]
+	switch {
+	case thing.hyphenated:
+		return false
+	case t.language.code == "fr" && i > 0 && c.tokens[i-1].is(work): // its adjectives follow their noun
+		return true
+	case t.zone == place && c.has(object), (t.concept == "complex" || t.concept == "complicated") && !c.force.negative():
+		return false // it picks out where something is to be done
+	case thing.fault != 0:
+		return true
+	case t.fault == degree: // "Avoid long functions", but "Long functions go last."
+		return thing.is(work|airy) && (c.force.negative() || c.force == suggests || c.verb != nil && c.verb.is(adding))
+	}
+	return thing.is(work|airy|versioned) || t.is(praising) && c.verb != nil && (c.verb.is(adding) || c.verb.is(emptyVerb) && c.verb.is(settingVerb) && c.verb.concept != "run")
 }

@@ -41,12 +41,13 @@ type filter struct {
 	class      class
 }
 
-// place of a sentence, while it is read.
+// sentenceSite is the place of a sentence, while it is read.
 type sentenceSite struct {
 	frame   *frame
 	span    source.Span
 	block   int
 	leading bool // the first of its block
+	data    bool // in a column that sets no rule
 }
 
 func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
@@ -55,7 +56,7 @@ func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
 	r.blocks = body.Blocks
 	var lead *frame // of a line that introduces the list or code after it
 	leadDepth := 0
-	var columns []*frame
+	var columns []column
 	for i := range body.Blocks {
 		b := &body.Blocks[i]
 		f := outer
@@ -107,7 +108,8 @@ func (r *reader) readParagraph(body *markdown.Body, index int, f *frame) *frame 
 	parent := next != nil && (next.Depth > b.Depth || next.Depth == b.Depth && next.Kind != markdown.Paragraph && !next.Opens)
 	ending := tokens[len(tokens)-1].role
 	// A line without a full stop heads what follows it, as "**Backend**" does.
-	heads := parent && (ending == colon || ending != stop && len(tokens) <= 6 && !slices.ContainsFunc(tokens, func(t token) bool { return t.role == colon }))
+	titled := ending != stop && len(tokens) <= maxTitle && !slices.ContainsFunc(tokens, func(t token) bool { return t.role == colon })
+	heads := parent && (ending == colon || titled)
 	last := r.readSentences(tokens, nil, sentenceSite{frame: f, span: b.Span, block: index, leading: true}, heads)
 	if !heads || len(last) == 0 {
 		return f
@@ -181,7 +183,7 @@ func (r *reader) readSentence(tokens, label []token, site sentenceSite, introduc
 	if r.visit != nil {
 		r.visit(site.span, all, clauses)
 	}
-	if !site.frame.setAside() && !isHistory(all) {
+	if alternative := tokens[0].role == or; !alternative && !site.frame.setAside() && !isHistory(all) {
 		if !introduces || len(clauses) > 1 || len(clauses) == 1 && clauses[0].is(forced|imperative) && !introducesList(&clauses[0]) {
 			r.claimAll(clauses, site)
 		}
@@ -197,25 +199,30 @@ func introducesList(c *clause) bool {
 	})
 }
 
-// labelLength returns how many tokens stand before a colon as a label, or 0.
+// labelLength returns how many tokens stand before a colon or a dash as a label, or 0.
 func labelLength(tokens []token) int {
-	n := slices.IndexFunc(tokens[:min(len(tokens)-1, 14)], func(t token) bool {
+	const maxTokens, maxLabel = 14, 4 * wordWeight
+	n := slices.IndexFunc(tokens[:min(len(tokens)-1, maxTokens)], func(t token) bool {
 		return t.zone != aside && (t.role == colon || t.role == comma || t.role == pause)
 	})
-	if n <= 0 || tokens[n].role == comma || tokens[n].role == pause && (tokens[n+1].role != number || tokens[n].end-tokens[n].start == 1) {
+	if n <= 0 || tokens[n].role == comma {
 		return 0
 	}
-	size, stated := 0, false
-	for _, t := range tokens[:n] {
-		if t.zone != aside && t.role <= consent {
-			size += t.weight()
+	head := tokens[0]
+	if tokens[n].role == pause {
+		longDash := tokens[n].end-tokens[n].start > 1
+		if entry := n == 1 && head.role == literal; !entry && (!longDash || tokens[n+1].role != number) {
+			return 0 // only "`name` - what it is" and "Limit — 80" have labels
 		}
-		stated = stated || t.zone != aside && (t.role.isForce() || t.role == be || t.role == always)
+	}
+	if head.role == ifRole || head.role.isPreposition() {
+		return n
 	}
 	// "Never use X: it breaks Y" is an order with a reason.
-	head := tokens[0]
-	commands := head.form == base && (head.role == link || head.is(opposite) || head.isVerb() && size > 4 && !head.unspaced())
-	if (size > 8 || size > 2 && (stated || commands)) && head.role != ifRole && !head.role.isPreposition() {
+	size := sizeOf(tokens[:n])
+	stated := slices.ContainsFunc(tokens[:n], func(t token) bool { return t.zone != aside && (t.role.isForce() || t.role == be || t.role == always) })
+	commands := head.form == base && (head.role == link || head.is(opposite) || head.isVerb() && size > 2*wordWeight && !head.unspaced())
+	if size > maxLabel || size > wordWeight && (stated || commands) {
 		return 0
 	}
 	return n
@@ -246,49 +253,9 @@ func attachLabel(clauses []clause, label []token) {
 
 // isHistory reports whether a sentence is dated, or marked as no longer true.
 func isHistory(tokens []token) bool {
-	if t := tokens[0]; t.role == number && 1990 < t.value && t.value < 2100 && len(tokens) > 1 && tokens[1].unit == nil {
+	const firstYear, lastYear = 1991, 2099
+	if t := tokens[0]; t.role == number && firstYear <= t.value && t.value <= lastYear && len(tokens) > 1 && tokens[1].unit == nil {
 		return true
 	}
 	return slices.ContainsFunc(tokens, func(t token) bool { return t.zone == aside && (t.role == past || t.is(historyHeading)) })
-}
-
-// readHeader returns the frame of each column of a table.
-func (r *reader) readHeader(b *markdown.Block, f *frame) []*frame {
-	columns := make([]*frame, len(b.Cells))
-	for i, cell := range b.Cells {
-		tokens := r.lex(cell.Inlines)
-		if columns[i] = f.enter(tokens, byLabel); i == 0 || len(b.Cells) == 2 {
-			// With one column of values, its header names no scope: "Thing | Convention".
-			plain := *columns[i]
-			plain.terms, plain.near, plain.verb = f.terms, f.near, nil
-			plain.terms = append(slices.Clip(f.terms), slices.DeleteFunc(slices.Clone(columns[i].terms[min(len(f.terms), len(columns[i].terms)):]), func(t term) bool { return t.dimension == 0 })...)
-			columns[i] = &plain
-		}
-		if slices.ContainsFunc(tokens, func(t token) bool { return t.role == atMost }) {
-			columns[i].bounds = true
-		}
-	}
-	return columns
-}
-
-// readRow reads each cell as a sentence, with a short first cell as its label.
-func (r *reader) readRow(b *markdown.Block, index int, columns []*frame) {
-	r.label = r.label[:0]
-	for i, cell := range b.Cells[:min(len(b.Cells), len(columns))] {
-		tokens := r.lex(cell.Inlines)
-		if i == 0 && len(b.Cells) > 1 && !columns[0].forced && len(tokens) <= 8 {
-			settle(tokens)
-			if c := readClause(tokens, stop); !c.is(forced) && (c.verb == nil || !c.has(object) || len(tokens) <= 3 && c.verb.role != link && tokens[len(tokens)-1].role != stop) {
-				if len(tokens) != 1 || tokens[0].role != number {
-					r.label = append(r.label, tokens...)
-				}
-				continue
-			}
-		}
-		var label []token
-		if len(r.label) > 0 {
-			label = r.label
-		}
-		r.readSentences(tokens, label, sentenceSite{frame: columns[i], span: cell.Span, block: index, leading: true}, false)
-	}
 }

@@ -81,7 +81,8 @@ func isStanding(tokens []token, clauses []clause) bool {
 		order := c.commands(&outermost, clauses) && (!c.has(subject) || !habit || slices.ContainsFunc(c.tokens, func(t token) bool { return t.role == must }) || c.tokens[0].unspaced())
 		chosen := slices.ContainsFunc(c.tokens, func(t token) bool { return t.choice != nil && t.choice.kind != openChoice })
 		switch {
-		case marked && (c.verb != nil || c.is(forced|copular)), habit && (order || speaker && c.verb != nil):
+		case marked && (c.verb != nil || c.is(forced|copular) || c.has(condition)), // "Remember that …"
+			habit && (order || speaker && c.verb != nil):
 			return true
 		case c.force == suggests && !c.has(subject) && slices.ContainsFunc(c.tokens, func(t token) bool { return t.concept == "prefer" }):
 			return true

@@ -60,13 +60,13 @@ var faults = [...]struct{ example, missing string }{
 // clear the doubt about the sentence before it.
 func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
 	var open *token
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 || t.is(judging|heeding|airy) }) {
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 || t.is(judging|heeding|airy) }) && sizeOf(tokens) <= maxVagueSentence {
 		open = vagueWord(clauses, site.frame)
 	}
 	if n := len(r.doubts); n > 0 && open == nil {
-		if d := &r.doubts[n-1]; d.block == site.block && strings.TrimLeft(r.text[d.Span.End:max(d.Span.End, site.span.Start)], " \t\r\n>|") == "" && d.explainedBy(tokens, clauses) {
-			d.clear = true
-		}
+		d := &r.doubts[n-1]
+		adjoins := d.block == site.block && strings.TrimLeft(r.text[d.Span.End:max(d.Span.End, site.span.Start)], " \t\r\n>|") == ""
+		d.clear = d.clear || adjoins && len(clauses) > 0 && d.explainedBy(tokens, &clauses[0])
 	}
 	if open == nil {
 		return
@@ -114,41 +114,45 @@ func subjectOf(concept string) string {
 	return ""
 }
 
-// explainedBy reports whether the next sentence spells out a vague one, rather
-// than moving on to another rule.
-func (d *doubt) explainedBy(tokens []token, clauses []clause) bool {
-	if len(clauses) == 0 {
-		return false
-	}
-	size, measured := 0, false
-	for i, t := range tokens {
-		switch {
-		case t.role == meaning && i < 3, t.role == suchAs && i < 3, t.role == pronoun && i < 4 && clauses[0].isOrder():
-			return true
-		case t.role == number:
-			measured = measured || i+1 < len(tokens) && (tokens[i+1].unit != nil || tokens[i+1].role == filler) || i > 0 && atMost <= tokens[i-1].role && tokens[i-1].role <= over
-			size += 2
-		case t.role <= consent:
-			if slices.Contains(d.terms, t.id) && !t.is(character) && clauses[0].isOrder() && !clauses[0].saysWhere() {
-				return true
-			}
-			size += t.weight()
-			if t.choice != nil && strings.HasSuffix(t.choice.name, "formatter") && d.Subject == "format" || t.concept == "indent" && d.Subject == "format" {
-				return true
-			}
-		}
-	}
-	c := &clauses[0]
-	limit := slices.ContainsFunc(tokens, func(t token) bool { return atMost <= t.role && t.role <= orMore })
+// explainedBy reports whether the next sentence, whose first clause is c, spells
+// out a vague one, rather than moving on to another rule.
+func (d *doubt) explainedBy(tokens []token, c *clause) bool {
+	has := func(ok func(token) bool) bool { return slices.ContainsFunc(tokens, ok) }
+	opening := tokens[:min(len(tokens), 3)]
 	switch {
-	case measured && (limit && (d.fault == degree || d.fault == quality) || c.isOrder() && d.fault == degree && !slices.ContainsFunc(tokens, func(t token) bool { return t.concept == "space" })):
+	case slices.ContainsFunc(opening, withRole(meaning, suchAs)): // "That means …"
+		return true
+	case d.Subject == "format" && has(func(t token) bool {
+		return t.concept == "indent" || t.choice != nil && strings.HasSuffix(t.choice.name, "formatter")
+	}):
+		return true
+	case givesMeasure(tokens) && has(func(t token) bool { return t.role.isLimit() }) && (d.fault == degree || d.fault == quality):
 		return true
 	case !c.isOrder():
 		return false
+	case d.fault == degree && givesMeasure(tokens):
+		return !c.mentions("space")
+	case !c.saysWhere() && has(func(t token) bool { return t.role <= consent && !t.is(character) && slices.Contains(d.terms, t.id) }):
+		return true
 	case d.fault == attitude && len(d.terms) > 1 && (c.has(later) || c.force.negative() || c.has(condition)):
 		return true // "Be careful with X. Before changing it, …"
+	case c.is(referring) && (c.force.negative() || c.isQualified()):
+		return true // "Keep them small. Split them when …"
 	}
-	return size >= 12
+	return sizeOf(tokens) >= minExplanation
+}
+
+// minExplanation is the size from which any order is taken to explain the one before it.
+const minExplanation = 6 * wordWeight
+
+// givesMeasure reports whether tokens hold a number with a unit or a limit.
+func givesMeasure(tokens []token) bool {
+	for i, t := range tokens {
+		if t.role == number && (i+1 < len(tokens) && (tokens[i+1].unit != nil || tokens[i+1].role == filler) || i > 0 && tokens[i-1].role.isLimit()) {
+			return true
+		}
+	}
+	return false
 }
 
 // saysWhere reports whether c only tells where something is kept.

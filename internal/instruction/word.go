@@ -48,13 +48,20 @@ type phrase struct {
 
 func (w *word) is(t trait) bool { return w.traits&t != 0 }
 
-// weight is how much w says: two for a word, one for a stray Chinese character.
+// wordWeight is the size of a word. A stray Chinese character is half of one.
+const wordWeight = 2
+
+// weight is how much w says.
 func (w *word) weight() int {
 	if w.is(character) {
 		return 1
 	}
-	return 2
+	return wordWeight
 }
+
+func (w *word) isEnglish() bool { return w.language == languages()[0] }
+
+func (w *word) unspaced() bool { return w.language != nil && w.language.script == unicode.Han }
 
 func (w *word) isVerb() bool { return w.role == link || w.role == content && w.is(verb) }
 
@@ -100,6 +107,9 @@ func (v *Vocabulary) newWord(l *language, spelling string) *word {
 		w.concept = l.stem(text)
 		w.id = hash(w.concept)
 		w.guessForm()
+	}
+	if w.isVerb() && w.form == base && w.hasImperativeEnding() {
+		w.traits |= commanding
 	}
 	if w.role == however && w.is(work|verb) {
 		plain := *w
@@ -153,15 +163,20 @@ func (w *word) addPhrases(x *lexicon) {
 	}
 }
 
+func (w *word) hasImperativeEnding() bool {
+	const shortestStem = 3 // bytes
+	return slices.ContainsFunc(w.language.lexicon().imperatives, func(suffix string) bool {
+		return len(w.text) >= len(suffix)+shortestStem && strings.HasSuffix(w.text, suffix)
+	})
+}
+
 // guessForm reads the ending of a word that no vocabulary lists.
 func (w *word) guessForm() {
-	x := w.language.lexicon()
-	for _, suffix := range x.imperatives {
-		if len(w.text) > len(suffix)+2 && strings.HasSuffix(w.text, suffix) {
-			w.traits |= verb
-			return
-		}
+	if w.hasImperativeEnding() {
+		w.traits |= verb
+		return
 	}
+	x := w.language.lexicon()
 	longest := 0
 	for _, e := range x.endings {
 		if len(e.strip) > longest && strings.HasSuffix(w.text, e.strip) {
@@ -223,81 +238,3 @@ func (v *Vocabulary) define(w *word, x *lexicon, key string) {
 func (w *word) matches(part string) bool {
 	return w.text == part || w.unspaced() && w.concept == part || slices.Contains(w.lemmas, part)
 }
-
-// newLiteral describes a code span, a path or a dotted name.
-func (v *Vocabulary) newLiteral(text string, traits trait) *word {
-	fields := strings.Fields(text)
-	text = strings.Join(fields, " ")
-	en := languages()[0]
-	// `pnpm` and `git push` mean what they mean in prose; `use` and `not` do not.
-	key := strings.ToLower(strings.Join(fields, "_"))
-	for _, key := range []string{key, strings.ReplaceAll(key, "-", "_")} {
-		for _, x := range []*lexicon{v.own, en.lexicon()} {
-			if e, ok := x.entries[key]; ok && e.role == content && e.traits&opposite == 0 {
-				w := &word{text: text, language: en}
-				v.define(w, x, key)
-				if w.choice != nil || w.is(versioned) || len(fields) > 1 || strings.Contains(key, ".") || x == v.own {
-					w.traits = w.traits&^(verb|generic|work|weak) | traits
-					w.fault, w.role = 0, content
-					return w
-				}
-			}
-		}
-	}
-	w := &word{role: literal, text: text, concept: text, traits: traits, language: en, form: noun}
-	name := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(text, "()"), "/"), "./"), "/**")
-	w.id = hash(name)
-	switch {
-	case len(fields) > 1:
-		w.traits |= command
-		w.parts = commandParts(fields)
-		for n := 2; n < min(len(fields), 4); n++ {
-			if _, ok := en.lexicon().entries[strings.Join(fields[:n], "_")]; ok {
-				w.parts = append(w.parts, v.newLiteral(strings.Join(fields[:n], " "), traits).id) // `git push origin` is a push
-			}
-		}
-		if tool := v.newLiteral(fields[0], traits); tool.choice != nil {
-			w.parts = append(w.parts, tool.id)
-			if tool.choice.kind == toolChoice && !slices.Contains(fields, "-g") && !slices.Contains(fields, "--global") {
-				w.choice, w.concept = tool.choice, tool.concept
-			}
-		}
-	case strings.Contains(text, "/") && !strings.Contains(text, "://") && strings.ContainsFunc(text, unicode.IsLower):
-		w.traits |= pathLike
-	case name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' }):
-		w.id = hash(en.stem(name))
-	case name != "" && isDigit(name[0]):
-		if n := newNumber(name); n != nil {
-			return n
-		}
-	}
-	return w
-}
-
-// commandParts returns what a ban on part of a command could name.
-func commandParts(fields []string) []id {
-	var parts []id
-	fields = fields[:min(len(fields), 8)]
-	for i, field := range fields {
-		parts = append(parts, hash(strings.Join(fields[:i+1], " ")))
-		if field[0] == '-' && len(field) > 3 {
-			parts = append(parts, hash(field))
-		}
-	}
-	return append(parts, hash(languages()[0].stem(fields[0])))
-}
-
-// newNumber reads "80", "1,000", "0.5" or "3.12.1", and returns nil for anything else.
-func newNumber(text string) *word {
-	if strings.Trim(text, "0123456789.,") != "" {
-		return nil
-	}
-	if _, group, ok := strings.Cut(text, ","); ok && len(group)%4 == 3 {
-		text = strings.ReplaceAll(text, ",", "")
-	}
-	text = strings.ReplaceAll(text, ",", ".")
-	value, _ := strconv.ParseFloat(text, 64) // a version of three parts has no value, and is compared as text
-	return &word{role: number, id: hash(text), text: text, concept: text, value: value, form: noun}
-}
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }

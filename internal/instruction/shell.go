@@ -51,7 +51,7 @@ func (r *reader) disowns(start, length int) bool {
 func (r *reader) claimCommand(w *word, c claim) {
 	from := r.reserve()
 	r.terms = append(r.terms, term{id: w.id, kind: isLiteral})
-	r.imply(w.parts)
+	r.imply(w.parts...)
 	c.class, c.mood, c.word = doing, listed, w
 	r.add(c, from)
 }
