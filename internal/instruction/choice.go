@@ -116,6 +116,9 @@ func (c *clause) chooses(i int) bool {
 	if t.dimension != 0 && c.holds(otherValue) {
 		return false
 	}
+	if t.choice.name == "weekday" && t.zone == object {
+		return true // "publier le mardi"
+	}
 	switch t.zone {
 	case action, means:
 		return true

@@ -54,6 +54,7 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 	from := len(r.claims)
 	base := claim{frame: site.frame, block: &r.blocks[site.block], span: [2]int32{int32(site.span.Start), int32(site.span.End)}}
 	ordersOnly, skipping := site.data || site.frame.kind&chronicle != 0, false
+	departs := site.frame.kind&exceptional != 0
 	for i := range understood(clauses) {
 		c := &clauses[i]
 		if !c.is(continued) {
@@ -69,7 +70,7 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 		if c.describes() {
 			base.mood &^= forced // "is not" orders nothing
 		}
-		if site.frame.kind&exceptional != 0 {
+		if departs = departs || c.is(departing) || c.coversTheRest(); departs {
 			base.mood |= departing
 		}
 		r.claimClause(base, clauses, i)
@@ -126,6 +127,13 @@ func (c *clause) leansOnContext() bool {
 		return first.concept != "use" && first.concept != "need" && !first.is(settingVerb)
 	}
 	return first.text == "does" || first.text == "doesn't" || first.text == "there" && !c.is(modal)
+}
+
+// coversTheRest reports whether c is for what another rule leaves, as "for other changes" is.
+func (c *clause) coversTheRest() bool {
+	return c.holds(func(t *token) bool {
+		return t.concept == "other" && (t.zone == place || t.zone == subject || t.zone == condition)
+	})
 }
 
 // markTwoVersions notes a sentence that gives one thing two versions: it tells

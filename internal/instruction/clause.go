@@ -1,6 +1,9 @@
 package instruction
 
-import "unicode"
+import (
+	"slices"
+	"unicode"
+)
 
 // zone is the part of a clause that a token belongs to.
 type zone uint8
@@ -156,7 +159,8 @@ func readClause(tokens []token, joint role) clause {
 			if next := zoneAfter[r]; !z.isRemark() && (z <= means || next > condition) {
 				z, filled = next, false
 			}
-		case z != object && filled && resumesMain(tokens[i:], z, core == 0, commands || pivot >= 0 && (acted || !t.unspaced())):
+		case z != object && filled && resumesMain(tokens[i:], z, core == 0, commands || pivot >= 0 && (acted || !t.unspaced())),
+			z != object && filled && core == 0 && startsSubject(tokens, i, z):
 			z = object
 		}
 		t.zone = z
@@ -214,6 +218,13 @@ func resumesMain(tokens []token, z zone, fronted, underWay bool) bool {
 		return nonLatin && (t.role != not || len(t.text) > len("не")) // a bare 不 or не belongs to the condition
 	}
 	return nonLatin && !t.unspaced() && t.form == base && (t.isVerb() || t.role == consent)
+}
+
+// startsSubject recognises the article in "After sign-in the user must …", where a comma is missing.
+func startsSubject(tokens []token, i int, z zone) bool {
+	previous := tokens[i-1]
+	return (z == earlier || z == later || z == place) && tokens[i].text == "the" && previous.role.isThing() && !previous.isVerb() &&
+		slices.ContainsFunc(tokens[i:], withRole(must))
 }
 
 func (c *clause) applyForce(t *token) {

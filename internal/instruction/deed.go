@@ -126,11 +126,15 @@ func (r *reader) implyDeeds(c *clause) {
 
 // claimBannedFlag lets "Never skip hooks with --no-verify" ban the flag, whatever it is used for.
 func (r *reader) claimBannedFlag(base claim, c *clause) {
-	if c.force != bans || c.describes() || c.isQualified() {
+	if c.force != bans || c.describes() {
 		return
 	}
+	// "When installing packages" is no real condition on a flag of the installer.
+	conditional := c.holds(func(t *token) bool {
+		return t.zone >= condition && t.zone < reason && t.role.isThing() && (t.zone != condition || !t.isVerb() && t.concept != "dependency")
+	})
 	i := slices.IndexFunc(c.tokens, token.isFlag)
-	if i < 0 || c.tokens[i].zone > means || !c.onlyToolsIn(place) {
+	if i < 0 || conditional || c.tokens[i].zone > means || !c.onlyToolsIn(place) {
 		return
 	}
 	from := r.reserve()
@@ -138,9 +142,13 @@ func (r *reader) claimBannedFlag(base claim, c *clause) {
 	r.add(base, from)
 }
 
-// isFlag reports whether t is an option long enough to belong to one program, which --force is not.
+// isFlag reports whether t is a command with an option, or an option long enough
+// to belong to one program, which --force is not.
 func (t token) isFlag() bool {
-	return t.role == literal && strings.HasPrefix(t.text, "-") && len(t.text) > len("--global") && !t.is(command)
+	if t.is(command) {
+		return strings.Contains(t.text, " -") && t.zone == means
+	}
+	return t.role == literal && strings.HasPrefix(t.text, "-") && len(t.text) > len("--global")
 }
 
 // onlyToolsIn reports whether a zone names nothing but programs.

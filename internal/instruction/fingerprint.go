@@ -1,17 +1,19 @@
 package instruction
 
+import "qwenmd-ls/markdown"
+
 // claimSentence adds the fingerprint by which repeats of a sentence are found.
 func (r *reader) claimSentence(base claim, clauses []clause, site sentenceSite) {
 	const shortestOrder, shortestStatement = 2 * wordWeight, 4 * wordWeight
 	key, size := fingerprint(clauses)
 	c := &clauses[0]
-	shortest := shortestOrder
-	if !c.isOrder() || c.describes() {
-		if shortest = shortestStatement; c.isFragment() || site.data || !site.leading && !c.has(subject) {
-			return
-		}
+	if c.leansOnContext() || c.is(referring) && !c.has(object) || size < shortestOrder {
+		return
 	}
-	if size < shortest || c.size() == 0 || c.leansOnContext() || c.is(referring) && !c.has(object) {
+	// A short remark in an item or a cell is about that entry: "Defaults to 0."
+	entry := base.block.Kind == markdown.Row || base.block.Opens && !site.leading
+	statement := !c.isOrder() || c.describes()
+	if statement && (entry || c.isFragment() || size < shortestStatement) || entry && c.verb == nil && c.size() < shortestOrder {
 		return
 	}
 	base.class, base.force, base.mood, base.slot, base.value = stating, demands, c.mood, id(key), id(key>>32)

@@ -57,9 +57,7 @@ func (f *frame) inherit(clauses []clause) {
 		if f.forced {
 			c.force, c.mood = f.force, c.mood|inherited
 			if f.force.negative() {
-				if c.mood &^= optional; c.has(subject) && !c.is(labelled) {
-					c.mood |= optional // a statement under a ban explains it
-				}
+				c.inheritBan()
 			}
 		}
 		if first := &c.tokens[0]; f.forced && c.verb == nil && first.form == gerund && first.isVerb() && c.own > 1 {
@@ -70,5 +68,16 @@ func (f *frame) inherit(clauses []clause) {
 			c.verb, c.mood = f.verb, c.mood|inherited
 			c.tokens = append(c.tokens, token{word: f.verb, zone: action})
 		}
+	}
+}
+
+// inheritBan adjusts a clause that stands under a heading such as "Don't".
+func (c *clause) inheritBan() {
+	c.mood &^= optional
+	switch {
+	case c.has(subject) && !c.is(labelled) && (!c.isChinese() || c.is(copular) || c.hasRole(completed)):
+		c.mood |= optional // a statement under a ban explains it
+	case c.is(guessed):
+		c.mood = c.mood&^inherited | forced | emphatic // as if "never" stood before its unlisted verb
 	}
 }

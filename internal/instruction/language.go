@@ -128,6 +128,9 @@ func (l *language) stem(word string) string {
 
 // givenAwayBy reports whether a word in lower case is typical of l.
 func (l *language) givenAwayBy(word string) bool {
+	if i := strings.IndexByte(word, '\''); i > 0 && l.letters != "" {
+		word = word[:i+1] // the elided word of "d'une"
+	}
 	_, found := slices.BinarySearch(l.marks, word)
 	return found || strings.ContainsAny(word, l.letters) || slices.ContainsFunc(l.suffix, func(s string) bool { return len(word) > len(s)+2 && strings.HasSuffix(word, s) })
 }

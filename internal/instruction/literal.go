@@ -83,6 +83,10 @@ func (v *Vocabulary) describeCommand(w *word, fields []string) {
 			w.parts = append(w.parts, hash(en.stem(field)))
 		}
 	}
+	if rest := wrappedCommand(fields); len(rest) > 0 {
+		inner := v.newLiteral(strings.Join(rest, " "), codeSpan)
+		w.parts = append(append(w.parts, inner.parts...), inner.id)
+	}
 	w.traits |= command
 	w.parts = append(w.parts, hash(en.stem(fields[0])))
 	if tool.choice != nil {
@@ -91,6 +95,17 @@ func (v *Vocabulary) describeCommand(w *word, fields []string) {
 			w.choice, w.concept = tool.choice, tool.concept
 		}
 	}
+}
+
+// wrappedCommand returns the command that another runs, as `npx jest` and `uv run pytest` do, or nil.
+func wrappedCommand(fields []string) []string {
+	switch {
+	case slices.Contains([]string{"sudo", "npx", "bunx", "uvx"}, fields[0]):
+		return fields[1:]
+	case fields[1] == "exec" && (fields[0] == "bundle" || fields[0] == "pnpm"), fields[1] == "run" && (fields[0] == "uv" || fields[0] == "poetry"):
+		return fields[2:]
+	}
+	return nil
 }
 
 var pairAsFraction = strings.NewReplacer("x", ".", ":", ".")

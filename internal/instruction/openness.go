@@ -56,6 +56,12 @@ func (c *clause) hasSpecificVerb() bool {
 
 // spellsOut reports whether c gives a criterion, an example or a source.
 func (c *clause) spellsOut() bool {
+	if i := slices.IndexFunc(c.tokens, withRole(which)); i > 0 && i+2 < c.own {
+		// "… that names the field"
+		if verb, next := c.tokens[i+1], c.tokens[i+2]; verb.isVerb() && verb.fault == 0 && !verb.is(judging) && next.is(article) && sizeOf(c.tokens[i:]) > 2*wordWeight {
+			return true
+		}
+	}
 	return c.holds(func(t *token) bool { return t.zone > reason && t.role.isThing() && t.fault == 0 || t.role == meaning })
 }
 
@@ -257,7 +263,7 @@ func (c *clause) isVagueAt(i int) bool {
 	case next != nil:
 		return c.judgesThing(i, next)
 	}
-	return t.zone <= object || t.zone == means || i > 0 && c.tokens[i-1].role == as
+	return t.zone <= object || t.zone == means || i > 0 && c.tokens[i-1].fault == degree || i > 0 && c.tokens[i-1].role == as
 }
 
 // judgesThing tells "write clean code" from "use a clean checkout", for the weak word at i.

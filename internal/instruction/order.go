@@ -17,7 +17,7 @@ func (c *clause) commands(f *frame, all []clause) bool {
 		return false
 	case c.foretells() || c.leansOnContext():
 		return false
-	case c.is(imperative), c.tokens[0].text == "让":
+	case c.is(imperative), c.tokens[0].text == "让", c.tokens[0].text == "把":
 		return true
 	case c.has(subject) && !c.is(labelled):
 		return c.commandsAfterSubject(len(all) == 1)
@@ -32,7 +32,7 @@ func (c *clause) foretells() bool { return c.tokens[0].zone != action && c.hasTr
 func (c *clause) statesDuty() bool {
 	reports := c.has(subject) && !c.isChinese() && c.tokens[0].role != prefer || c.leansOnContext() || c.foretells()
 	return c.holds(func(t *token) bool {
-		return t.zone <= means && (t.role == must || t.role == required || t.role == avoid || (t.role == prefer || t.role == never) && (!reports || t.form == participle || t.text == "preferred"))
+		return t.zone <= means && (t.role == not && t.is(commanding) || t.role == must || t.role == required || t.role == avoid || (t.role == prefer || t.role == never) && (!reports || t.form == participle || t.text == "preferred"))
 	})
 }
 
@@ -72,7 +72,7 @@ func (c *clause) opensLikeOrder(alone bool) bool {
 		return c.size() > wordWeight && (len(c.tokens) < 2 || c.tokens[1].text != "的") && alone
 	case head.unspaced() && (head.fault == attitude || head.fault == hedge || head.fault == manner):
 		return true
-	case head.fault == attitude && head.form == base && alone:
+	case head.fault == attitude && head.form == base && (alone || strings.Contains(head.text, "_")):
 		return !head.is(praising) // "Careful planning is …"
 	}
 	idiom := head.fault != 0 && !head.is(weak) && strings.Contains(head.text, "_")

@@ -14,6 +14,10 @@ func (x *lexer) joinPhrases() {
 				break
 			}
 		}
+		if i+1 < len(tokens) && tokens[i+1].hyphenated && tokens[i+1].isVerb() && (t.text == "re" || t.text == "pre" || t.text == "auto") {
+			i++
+			t.word, t.end = prefixed(t.text, tokens[i].word), tokens[i].end
+		}
 		if t.text == "over" && i+1 < len(tokens) && tokens[i+1].hyphenated {
 			t.word = x.word(0, "overly") // "over-abstract"
 		}
@@ -25,6 +29,14 @@ func (x *lexer) joinPhrases() {
 		kept++
 	}
 	x.tokens = tokens[:kept]
+}
+
+// prefixed returns the verb "re-export" for "export". To auto-merge is to merge.
+func prefixed(prefix string, w *word) *word {
+	if prefix == "auto" {
+		return w
+	}
+	return &word{id: w.id ^ hash(prefix), form: w.form, traits: verb, text: prefix + w.text, concept: prefix + w.concept, language: w.language}
 }
 
 func startsWith(tokens []token, parts []string) bool {

@@ -137,6 +137,12 @@ func (n *neighbours) smallWordSense(w *word) *word {
 		if n.previous.role == number {
 			return &approvals
 		}
+		// "The consent dialog", "Approve refunds", "审批通过后"
+		modifies := n.next.role == content && !n.next.is(person|generic) && (!n.next.isVerb() || !w.unspaced())
+		ordered := w.form == base && w.is(verb) && (opens || n.previous.role.isForce())
+		if w.asNoun != nil && (modifies || ordered || w.unspaced() && n.next.role == with) {
+			return w.asNoun
+		}
 	case pronoun:
 		return n.pronounSense(w)
 	case first:

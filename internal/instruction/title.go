@@ -19,10 +19,11 @@ const maxTitle = 6
 // title is the text that opens a frame: a heading, a lead-in or a label.
 type title struct {
 	clause
-	by       opener
-	sentence bool // "Never commit these:"
-	instance bool // it names one of several things of a kind: "Auth service", "Runtime code"
-	broad    bool // it heads rules on anything: the project's name, "Deployment notes"
+	by        opener
+	sentence  bool // "Never commit these:"
+	instance  bool // it names one of several things of a kind: "Auth service", "Runtime code"
+	qualified bool // it is a plural after another word: "Draft invoices"
+	broad     bool // it heads rules on anything: the project's name, "Deployment notes"
 }
 
 func readTitle(tokens []token, by opener) title {
@@ -43,6 +44,7 @@ func readTitle(tokens []token, by opener) title {
 		last := tokens[tail]
 		h.instance = h.instance || last.is(entity) && (tail > 0 || by >= byLeadIn) || tail > 0 && last.is(kindOf) && tokens[tail-1].role == content ||
 			tail > 0 && tokens[0].is(kindOf) && !tokens[0].isEnglish() && !last.unspaced() && last.role == content // "Mode facile"
+		h.qualified = tail > 0 && last.form == finite && last.isEnglish() && tokens[tail-1].role == content && !last.is(topic)
 		h.broad = h.broad || last.is(miscellany)
 	}
 	return h
@@ -95,6 +97,8 @@ func (h *title) kindFrom(t token) trait {
 	switch {
 	case t.role == suchAs && t.concept == "example" || t.concept == "e.g" && len(h.tokens) == 1:
 		kind |= sampleHeading
+	case h.by == byLeadIn && (t.role == suchAs && t.text != "like" && t.start == h.tokens[len(h.tokens)-1].start || t.is(opposite) && h.describes()):
+		kind |= sampleHeading // "…, for instance:", "The hook rejects this:"
 	case t.role == past:
 		kind |= historyHeading
 	case t.role == however || t.role == unless:
@@ -135,7 +139,7 @@ func (h *title) termFrom(t token) (item term, ok bool) {
 	case subjectOfRules:
 		item.zone = theme
 	default:
-		if item.zone = scope; h.by == byHeading && t.role == content {
+		if item.zone = scope; h.by == byHeading && t.role == content && !h.qualified {
 			item.kind |= isLoose // "Evaluation" may be a scope or only a topic
 		}
 	}

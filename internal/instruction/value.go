@@ -32,7 +32,7 @@ func (r *reader) claimValue(base claim, c *clause) {
 		}
 		for i := range value {
 			if t == &value[i] { // "the `billing` queue" says what kind of value it is
-				return t.is(setting) && len(value) > 1 && t.role != literal && p.slot != placeSlot
+				return t.is(setting) && len(value) > 1 && t.role != literal && p.slot != placeSlot && (p.slot == nameSlot || !c.decides(&p))
 			}
 		}
 		return (p.slot != placeSlot || t.zone != action) && (says(t) || t.concept == "start" || t.concept == "end")

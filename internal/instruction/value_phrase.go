@@ -95,7 +95,7 @@ func (c *clause) findEnd(p *valuePhrase) bool {
 		if !t.role.isThing() && t.role != of && t.role != filler || p.end > p.start && (t.concept == "start" || t.concept == "end") {
 			break
 		}
-		proper := t.is(capital) && p.end > 0 && (t.is(unknown|versioned) || t.choice != nil)
+		proper := t.is(capital) && p.end > 0 && (t.is(unknown|versioned) || t.choice != nil || c.isOrder() && !c.is(labelled) && (!p.direct || p.opener.role == link))
 		switch {
 		case t.role == number || t.fault != 0 && !t.is(weak):
 			return false
@@ -109,11 +109,13 @@ func (c *clause) findEnd(p *valuePhrase) bool {
 		}
 	}
 	p.named = p.named || literals > 0
-	titled := literals == 0 && first.is(capital) // "Google Cloud storage"
+	const longestName = 3
+	titled := literals == 0 && first.is(capital) && p.end-p.start <= longestName // "Google Cloud storage"
 	p.plain = titled || !slices.ContainsFunc(c.tokens[p.start:p.end], func(t token) bool {
 		return t.role == content && t.word != p.head && !t.is(setting|generic|settingVerb|capital|character)
 	})
-	return literals <= 1 && p.head != nil
+	caption := c.is(labelled) && sizeOf(c.tokens[p.start:p.end]) > longestName*wordWeight // "Search: a full text index of all pages"
+	return literals <= 1 && p.head != nil && !caption
 }
 
 // classify gives a phrase its slot, if the clause offers it as a value.
@@ -144,7 +146,7 @@ func (c *clause) classify(p *valuePhrase) {
 // givesPlace reports whether a phrase says where something is put or kept.
 func (c *clause) givesPlace(p *valuePhrase) bool {
 	where := p.opener.role == in || p.opener.role == to || p.direct && p.opener.is(placing) && p.opener.unspaced()
-	stores := c.verb != nil && (c.verb.concept == "put" || c.verb.concept == "store" || c.verb.keeps()) || c.verb != nil && c.verb.is(showing) && p.opener.role == to
+	stores := c.verb != nil && (c.verb.concept == "put" || c.verb.concept == "store" || c.verb.keeps()) || c.verb != nil && c.verb.is(showing) && p.opener.role == to && (p.named || p.head.choice != nil)
 	toPath := p.head.is(pathLike) && (c.verb == nil || c.verb.is(placing))
 	return where && (stores || toPath) && (p.head.choice == nil || p.head.choice.isPlace())
 }

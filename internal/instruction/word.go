@@ -38,7 +38,7 @@ type word struct {
 	lemmas    []string // what it may be a form of
 	phrases   []phrase // that start with it, longest first
 	language  *language
-	asNoun    *word // for a word such as "exception", which is not always a joint
+	asNoun    *word // for a word such as "exception" or "consent", which may be an ordinary one
 }
 
 type phrase struct {
@@ -111,9 +111,13 @@ func (v *Vocabulary) newWord(l *language, spelling string) *word {
 	if w.isVerb() && w.form == base && w.hasImperativeEnding() {
 		w.traits |= commanding
 	}
-	if w.role == however && w.is(work|verb) {
+	if (w.role == however || w.role == consent) && w.is(work|verb) {
 		plain := *w
 		plain.role, plain.traits = content, w.traits&^departures
+		if w.role == consent {
+			plain.concept = l.stem(text)
+			plain.id = hash(plain.concept)
+		}
 		w.asNoun = &plain
 	}
 	slices.SortStableFunc(w.phrases, func(a, b phrase) int { return len(b.rest) - len(a.rest) })
@@ -182,6 +186,9 @@ func (w *word) guessForm() {
 		if len(e.strip) > longest && strings.HasSuffix(w.text, e.strip) {
 			longest, w.form = len(e.strip), e.form
 		}
+	}
+	if w.form == finite && w.language.script == unicode.Cyrillic && longest >= len("ает") {
+		w.traits |= verb // no noun ends so
 	}
 }
 
