@@ -61,7 +61,8 @@ type Rule struct {
 
 var rules []*Rule
 
-func register(r *Rule) *Rule {
+// register adds a rule, as in `var _ = register(&Rule{…})`.
+func register(r *Rule) *Rule { //nolint:unparam // the result lets a declaration make the call
 	i, _ := slices.BinarySearchFunc(rules, r.Code, compareCode)
 	rules = slices.Insert(rules, i, r)
 	return r

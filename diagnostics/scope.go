@@ -63,15 +63,7 @@ func (s *Scope) PromptUnits() int {
 func (s *Scope) Budget() int { return cmp.Or(s.Config.Budget, resolve.WarnTokens) }
 
 // Name returns how messages spell path: from the project's root, else from "~".
-func (s *Scope) Name(path string) string {
-	switch {
-	case source.Within(s.Root, path) && s.Root != s.Settings.Home:
-		return source.Rel(s.Root, path)
-	case source.Within(s.Settings.Home, path):
-		return "~/" + source.Rel(s.Settings.Home, path)
-	}
-	return source.Rel(s.Root, path)
-}
+func (s *Scope) Name(path string) string { return s.Memory.Name(path) }
 
 // Place returns "file:line" for an offset in f.
 func (s *Scope) Place(f *source.File, offset int) string {

@@ -80,7 +80,7 @@ func notification[P any](method string, handle func(*server, *P) error) bool {
 }
 
 // advertise adds to the capabilities that initialize returns.
-func advertise(set func(client capabilities, server *protocol.ServerCapabilities)) bool {
+func advertise(set func(client capabilities, server *protocol.ServerCapabilities)) bool { //nolint:unparam // the result lets a declaration make the call
 	advertisers = append(advertisers, set)
 	return true
 }

@@ -27,7 +27,7 @@ var formats = map[string]func(*session, io.Writer, []diagnostics.Finding) error{
 	"text": writeText, "json": writeJSON, "sarif": writeSARIF, "github": writeGitHub,
 }
 
-var _ = addCommand("", func() *cobra.Command {
+func checkCommand() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
@@ -42,7 +42,7 @@ Folders that git ignores are skipped, except .qwen. The path - stands for standa
 	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print what --fix would change, and change nothing")
 	cmd.Flags().StringVar(&flags.stdinName, "stdin-filename", "", "check standard input as if it were the file at this `path` (default QWEN.md)")
 	return cmd
-})
+}
 
 func (flags *checkFlags) run(cmd *cobra.Command, args []string) error {
 	s, err := newSession()

@@ -8,7 +8,7 @@ import (
 	"qwenmd-ls/internal/engine"
 )
 
-var _ = addCommand("", func() *cobra.Command {
+func contextCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "context [DIR]",
 		Short: "Show what Qwen loads in a folder, in order, and its size",
@@ -42,4 +42,4 @@ var _ = addCommand("", func() *cobra.Command {
 		return err
 	}
 	return cmd
-})
+}

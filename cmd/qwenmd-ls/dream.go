@@ -6,7 +6,7 @@ import (
 	"qwenmd-ls/internal/display"
 )
 
-var _ = addCommand("", func() *cobra.Command {
+func dreamCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dream",
 		Short: "Merge duplicate memories, repair broken ones, and list doubtful ones",
@@ -33,4 +33,4 @@ var _ = addCommand("", func() *cobra.Command {
 		return tellMemory(cmd)(report.MemoryOutcome, err)
 	})
 	return cmd
-})
+}

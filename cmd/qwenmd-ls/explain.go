@@ -12,7 +12,7 @@ import (
 	"qwenmd-ls/diagnostics"
 )
 
-var _ = addCommand("", func() *cobra.Command {
+func explainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [CODE]",
 		Short: "List the rules, or show one rule's page",
@@ -29,7 +29,7 @@ var _ = addCommand("", func() *cobra.Command {
 		cmd.ValidArgs = append(cmd.ValidArgs, cobra.CompletionWithDesc(rule.Code, rule.Summary))
 	}
 	return cmd
-})
+}
 
 func explanation(args []string) (string, error) {
 	if len(args) == 0 {

@@ -17,7 +17,7 @@ import (
 // maxNearMatches is how many memories are shown when none matches.
 const maxNearMatches = 5
 
-var _ = addCommand("", func() *cobra.Command {
+func forgetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "forget TEXT",
 		Short: "Remove the memories that have every word of TEXT",
@@ -45,7 +45,7 @@ var _ = addCommand("", func() *cobra.Command {
 		return tellMemory(cmd)(s.Forget(s.dir, matches))
 	})
 	return cmd
-})
+}
 
 // noMatch shows what the user may have meant.
 func noMatch(cmd *cobra.Command, s *session, wanted engine.Forgetting, near []memory.Match) error {

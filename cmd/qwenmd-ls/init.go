@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-var _ = addCommand("", func() *cobra.Command {
+func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [DIR]",
 		Short: "Write a starter QWEN.md from the repository, or suggest what yours lacks",
@@ -40,4 +40,4 @@ var _ = addCommand("", func() *cobra.Command {
 		return nil
 	}
 	return cmd
-})
+}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -52,20 +51,6 @@ func run() int {
 	return exitFailure
 }
 
-type subcommand struct {
-	parent string
-	build  func() *cobra.Command
-}
-
-var subcommands []subcommand
-
-// addCommand adds a command below the one named parent, or at the top for "", as
-// in `var _ = addCommand("memory", syncCommand)`.
-func addCommand(parent string, build func() *cobra.Command) bool {
-	subcommands = append(subcommands, subcommand{parent, build})
-	return true
-}
-
 func rootCommand() *cobra.Command {
 	root := serveCommand()
 	// A template of our own would make the linker keep every exported method: 2.5 MB more to load.
@@ -74,15 +59,9 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	parents := map[string]*cobra.Command{"": root}
-	slices.SortStableFunc(subcommands, func(a, b subcommand) int { return strings.Compare(a.parent, b.parent) })
-	for _, sub := range subcommands {
-		cmd := sub.build()
-		parents[sub.parent].AddCommand(cmd)
-		if sub.parent == "" {
-			parents[cmd.Name()] = cmd
-		}
-	}
+	memory := memoryCommand()
+	memory.AddCommand(indexCommand(), listCommand(), pathsCommand(), pinCommand(), promoteCommand(), restoreCommand(), setCommand(), suggestCommand(), syncCommand())
+	root.AddCommand(checkCommand(), contextCommand(), dreamCommand(), explainCommand(), forgetCommand(), initCommand(), rememberCommand(), memory)
 	return root
 }
 

@@ -17,7 +17,7 @@ import (
 	"qwenmd-ls/internal/memory"
 )
 
-var _ = addCommand("", func() *cobra.Command {
+func memoryCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "memory",
 		Short: "Show Qwen's memory switches, loaded files and tiers",
@@ -32,7 +32,7 @@ var _ = addCommand("", func() *cobra.Command {
 		return printPanel(cmd.OutOrStdout(), s, panel)
 	})
 	return cmd
-})
+}
 
 // printRows aligns columns. A row of one cell stands alone.
 func printRows(w io.Writer, rows [][]string) error {
@@ -89,7 +89,7 @@ func printPanel(w io.Writer, s *session, panel *engine.MemoryPanel) error {
 	return printRows(w, rows)
 }
 
-var _ = addCommand("memory", func() *cobra.Command {
+func listCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list [TEXT]", Short: "List the memories, or those that have every word of TEXT"}
 	format := choiceFlag(cmd, "format", "output format", "text", "json")
 	tier := tierFlag(cmd, "list only this tier")
@@ -133,9 +133,9 @@ var _ = addCommand("memory", func() *cobra.Command {
 		return errors.Join(printRows(cmd.OutOrStdout(), rows), err)
 	})
 	return cmd
-})
+}
 
-var _ = addCommand("memory", func() *cobra.Command {
+func pathsCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "paths", Short: "Print the folder of each tier", Args: cobra.NoArgs}
 	format := choiceFlag(cmd, "format", "output format", "text", "json")
 	cmd.RunE = inSession(func(s *session, _ []string) error {
@@ -151,4 +151,4 @@ var _ = addCommand("memory", func() *cobra.Command {
 		return printRows(cmd.OutOrStdout(), rows)
 	})
 	return cmd
-})
+}

@@ -12,7 +12,7 @@ import (
 	"qwenmd-ls/internal/memory"
 )
 
-var _ = addCommand("memory", func() *cobra.Command {
+func indexCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "index", Short: "Rebuild MEMORY.md as Qwen would, whatever the switches say", Args: cobra.NoArgs}
 	tier := tierFlag(cmd, "rebuild this tier's index, not those of the two private ones")
 	cmd.RunE = inSession(func(s *session, _ []string) error {
@@ -25,9 +25,9 @@ var _ = addCommand("memory", func() *cobra.Command {
 		return err
 	})
 	return cmd
-})
+}
 
-var _ = addCommand("memory", func() *cobra.Command {
+func setCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "set auto-memory|dream|team|sync on|off",
 		Short:     "Flip one of Qwen's memory switches",
@@ -43,9 +43,9 @@ var _ = addCommand("memory", func() *cobra.Command {
 		return tellMemory(cmd)(s.SetSwitch(s.dir, args[0], on, *scope))
 	})
 	return cmd
-})
+}
 
-var _ = addCommand("memory", func() *cobra.Command {
+func restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore [ID]", Short: "Bring back what was last removed, or an earlier removal", Args: withUsage(cobra.MaximumNArgs(1))}
 	list := cmd.Flags().Bool("list", false, "list the removals, newest first")
 	cmd.RunE = inSession(func(s *session, args []string) error {
@@ -70,20 +70,20 @@ var _ = addCommand("memory", func() *cobra.Command {
 		return printRows(cmd.OutOrStdout(), rows)
 	})
 	return cmd
-})
+}
 
-var _ = addCommand("memory", func() *cobra.Command {
+func pinCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "pin MEMORY", Short: "Keep dreams from changing a memory, named by its file or its words", Args: withUsage(cobra.MinimumNArgs(1))}
 	undo := cmd.Flags().Bool("undo", false, "unpin it")
 	cmd.RunE = onOneMemory(cmd, func(s *session, path string) error { return tellMemory(cmd)(s.Pin(s.dir, path, !*undo)) })
 	return cmd
-})
+}
 
-var _ = addCommand("memory", func() *cobra.Command {
+func promoteCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "promote MEMORY", Short: "Move a memory, named by its file or its words, into QWEN.md", Args: withUsage(cobra.MinimumNArgs(1))}
 	cmd.RunE = onOneMemory(cmd, func(s *session, path string) error { return tellMemory(cmd)(s.Promote(s.dir, path)) })
 	return cmd
-})
+}
 
 func onOneMemory(cmd *cobra.Command, run func(s *session, path string) error) func(*cobra.Command, []string) error {
 	return inSession(func(s *session, args []string) error {

@@ -12,7 +12,7 @@ import (
 	"qwenmd-ls/internal/memory"
 )
 
-var _ = addCommand("", func() *cobra.Command {
+func rememberCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "remember TEXT",
 		Short: "Store a fact where Qwen will read it",
@@ -48,4 +48,4 @@ var _ = addCommand("", func() *cobra.Command {
 		return tellMemory(cmd)(s.Remember(s.dir, memory.Request{Text: text, To: *to, Type: *kind, Pin: *pin}))
 	})
 	return cmd
-})
+}

@@ -11,7 +11,7 @@ import (
 	"qwenmd-ls/internal/memory"
 )
 
-var _ = addCommand("memory", func() *cobra.Command {
+func suggestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suggest",
 		Short: "Find what you keep telling Qwen, and offer to remember it",
@@ -41,7 +41,7 @@ otherwise nothing is written.`,
 		return offerSuggestions(cmd, s, shown, *to)
 	})
 	return cmd
-})
+}
 
 func offerSuggestions(cmd *cobra.Command, s *session, suggestions []memory.Suggestion, to string) (failed error) {
 	asking := isTerminal(os.Stdin) && isTerminal(os.Stdout)

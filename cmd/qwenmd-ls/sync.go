@@ -9,7 +9,7 @@ import (
 	"qwenmd-ls/internal/engine"
 )
 
-var _ = addCommand("memory", func() *cobra.Command {
+func syncCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sync",
 		Short: "Share team memory through git",
@@ -28,4 +28,4 @@ has no upstream, the commit stays local.`,
 		return tellMemory(cmd)(engine.MemoryOutcome{Summary: synced.Message, Notes: synced.Notes}, err)
 	})
 	return cmd
-})
+}

@@ -41,11 +41,11 @@ type Outcome struct {
 	Show    string `json:"-"` // a file worth opening, or ""
 }
 
-var actionProviders []func(*View, Cursor) []Action
-
-// provideActions adds a source of actions. Unlike the other providers, it is
-// also asked about files that have nothing to do with Qwen.
-func provideActions(f func(*View, Cursor) []Action) bool { return add(&actionProviders, f) }
+// actionProviders are in the order of the menu. Unlike the other providers, they
+// are also asked about files that have nothing to do with Qwen.
+var actionProviders = []func(*View, Cursor) []Action{
+	inlineActions, mentionActions, rememberActions, topicActions, moveToLocalActions, convertAddedActions, sectionActions,
+}
 
 // Actions returns what can be done at the cursor: the fixes of the findings on
 // its lines first, nearest first.

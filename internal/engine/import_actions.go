@@ -12,7 +12,7 @@ import (
 	"qwenmd-ls/resolve"
 )
 
-var _ = provideActions(func(v *View, at Cursor) []Action {
+func inlineActions(v *View, at Cursor) []Action {
 	imp, ok := importAt(at)
 	if !ok || !at.hasRole(diagnostics.Instructions) || imp.Outcome != resolve.Inlined || imp.InCode || imp.InComment {
 		return nil
@@ -28,7 +28,7 @@ var _ = provideActions(func(v *View, at Cursor) []Action {
 		}
 		return Outcome{}, v.refactor(s, source.Change{source.Modify(s.File, inlineEdits(s.File, block, imp)...)}, map[string]int{imp.Target: -1})
 	}}}
-})
+}
 
 // inlineEdits puts a file's text in place of the line that imports it. A
 // reference in a sentence stays as a name, and the text goes below its block.
@@ -58,7 +58,7 @@ const maxMentionActions = 5
 // readingCues are the words by which a paragraph sends its reader to a file.
 var readingCues = []string{"read", "see", "consult", "follow", "refer", "review", "check", "details", "读", "见", "参考", "参阅", "遵循", "查看"}
 
-var _ = provideActions(func(_ *View, at Cursor) (actions []Action) {
+func mentionActions(_ *View, at Cursor) (actions []Action) {
 	if !at.hasRole(diagnostics.Instructions) || at.Subjects[0].Node.Depth >= resolve.MaxDepth {
 		return nil
 	}
@@ -80,7 +80,7 @@ var _ = provideActions(func(_ *View, at Cursor) (actions []Action) {
 		}
 	}
 	return actions
-})
+}
 
 // documentMention is a document's path in prose, with the markup around it.
 type documentMention struct {

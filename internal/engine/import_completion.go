@@ -16,7 +16,7 @@ import (
 // maxPathCompletions bounds each rank of the list; the editor asks again at each letter.
 const maxPathCompletions = 50
 
-var _ = provideCompletions(func(v *View, at Cursor) []Completion {
+func completeImport(v *View, at Cursor) []Completion {
 	s, text, end := at.Subjects[0], at.File.Text, at.Span.Start
 	start := strings.LastIndexAny(text[:end], resolve.Gaps) + 1
 	typed, ok := strings.CutPrefix(text[start:end], "@")
@@ -41,7 +41,7 @@ var _ = provideCompletions(func(v *View, at Cursor) []Completion {
 	}
 	all := slices.Concat(c.ranks[:]...)
 	return all[:min(len(all), 2*maxPathCompletions)]
-})
+}
 
 func isPathByte(c byte) bool {
 	return resolve.StartsPath(c) || c >= '0' && c <= '9' || c == '-' || c == '_'

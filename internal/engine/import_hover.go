@@ -15,7 +15,7 @@ import (
 	"qwenmd-ls/resolve"
 )
 
-var _ = provideHover(func(_ *View, at Cursor) *Hover {
+func importHover(_ *View, at Cursor) *Hover {
 	imp, ok := importAt(at)
 	if !ok || !meansImport(at.Subjects[0], imp) {
 		return nil
@@ -41,7 +41,7 @@ var _ = provideHover(func(_ *View, at Cursor) *Hover {
 		preview = previewKey.Get(&f.Memo, func() string { return previewOf(f) })
 	}
 	return &Hover{imp.Span, verdict + ": " + size + ".\n\n" + preview}
-})
+}
 
 func tokenCount(units int) string { return display.Count(resolve.Tokens(units), "token") }
 

@@ -9,14 +9,14 @@ import (
 	"qwenmd-ls/resolve"
 )
 
-var _ = provideLinks(func(_ *View, s diagnostics.Subject) (links []Link) {
+func importLinks(_ *View, s diagnostics.Subject) (links []Link) {
 	for _, imp := range importsIn(s) {
 		if ref, target := namedFile(s, imp); target != "" {
 			links = append(links, Link{ref.Span, target})
 		}
 	}
 	return links
-})
+}
 
 // importsIn returns the references of s, if it is a file in which Qwen looks for any.
 func importsIn(s diagnostics.Subject) []resolve.Import {

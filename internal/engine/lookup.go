@@ -56,22 +56,10 @@ type Link struct {
 
 // Providers are asked only about Qwen's files, so they always get a subject.
 var (
-	hoverProviders      []func(*View, Cursor) *Hover
-	completionProviders []func(*View, Cursor) []Completion
-	linkProviders       []func(*View, diagnostics.Subject) []Link
+	hoverProviders      = []func(*View, Cursor) *Hover{importHover, hoverMemoryHeader, hoverIndexLink, overrideHover}
+	completionProviders = []func(*View, Cursor) []Completion{completeImport, completeMemoryHeader}
+	linkProviders       = []func(*View, diagnostics.Subject) []Link{importLinks, memoryIndexLinks}
 )
-
-// provideHover, like the other hooks, is called as `var _ = provideHover(f)`.
-func provideHover(f func(*View, Cursor) *Hover) bool { return add(&hoverProviders, f) }
-
-func provideCompletions(f func(*View, Cursor) []Completion) bool { return add(&completionProviders, f) }
-
-func provideLinks(f func(*View, diagnostics.Subject) []Link) bool { return add(&linkProviders, f) }
-
-func add[T any](list *[]T, item T) bool {
-	*list = append(*list, item)
-	return true
-}
 
 // Hover returns all that there is to say about the cursor's place, or nil.
 func (v *View) Hover(at Cursor) *Hover {

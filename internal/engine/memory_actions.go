@@ -12,13 +12,6 @@ import (
 	"qwenmd-ls/resolve"
 )
 
-var (
-	_ = provideActions(rememberActions)
-	_ = provideActions(topicActions)
-	_ = provideActions(moveToLocalActions)
-	_ = provideActions(convertAddedActions)
-)
-
 func (v *View) memoryAction(title string, kind ActionKind, dir string, planner MemoryPlanner) Action {
 	return Action{Title: title, Kind: kind, Run: func() (Outcome, error) {
 		outcome, err := v.ChangeMemory(dir, planner)

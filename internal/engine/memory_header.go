@@ -11,13 +11,6 @@ import (
 	"qwenmd-ls/markdown"
 )
 
-var (
-	_ = provideCompletions(completeMemoryHeader)
-	_ = provideHover(hoverMemoryHeader)
-	_ = provideHover(hoverIndexLink)
-	_ = provideLinks(memoryIndexLinks)
-)
-
 var memoryKeys = []string{"name", "description", "type"}
 
 // memoryHelp explains a key of a memory's header, or a type.

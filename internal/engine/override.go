@@ -8,8 +8,6 @@ import (
 	"qwenmd-ls/markdown"
 )
 
-var _ = provideHover(overrideHover)
-
 // maxOverrides is how many overrides one hover names.
 const maxOverrides = 5
 

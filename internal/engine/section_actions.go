@@ -24,7 +24,7 @@ type headedSection struct {
 	whole, body source.Span
 }
 
-var _ = provideActions(func(v *View, at Cursor) (actions []Action) {
+func sectionActions(v *View, at Cursor) (actions []Action) {
 	s, ok := sectionHeadedAt(at)
 	// The text of the personal file may not end up in one that git shares.
 	if !ok || s.Node.Top().Kind == resolve.Local {
@@ -50,7 +50,7 @@ var _ = provideActions(func(v *View, at Cursor) (actions []Action) {
 		})
 	}
 	return actions
-})
+}
 
 // sectionHeadedAt returns the section on whose heading the cursor starts.
 func sectionHeadedAt(at Cursor) (headedSection, bool) {

@@ -23,7 +23,7 @@ func (m *matcher) update(old *Comparison) bool {
 	if end-start > maxFresh {
 		return false
 	}
-	var seekers []int32          // those that must look at all earlier claims
+	var seekers []int32 // those that must look at all earlier claims
 	for n := start; n < end; n++ {
 		seekers = append(seekers, n)
 	}
