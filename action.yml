@@ -6,7 +6,7 @@ inputs:
     description: Files and folders to check, one a line.
     default: .
   fail-on:
-    description: The lowest severity that fails the step (error, warning, info or hint).
+    description: The lowest severity that fails the step (error, warning, info or hint), or never.
     default: warning
   sarif-file:
     description: Also write the findings to this file as SARIF, for code scanning.
