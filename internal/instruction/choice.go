@@ -123,7 +123,8 @@ func (c *clause) chooses(i int) bool {
 	case action, means:
 		return true
 	case object:
-		linked := c.verb == nil || c.verb.role == link || c.verb.is(settingVerb) || t.choice.announces(c.verb)
+		linked := c.verb == nil || c.verb.role == link || c.verb.is(settingVerb) || t.choice.announces(c.verb) ||
+			c.is(exclusive) && c.verb.concept == "support"
 		return linked || c.verb.unspaced() && i > 0 && c.tokens[i-1].role == filler // "转成 UTC"
 	case subject: // "Black is the formatter."
 		return !open && c.is(copular) && c.holds(func(other *token) bool { return other.zone == object && t.choice.announces(other.word) })
@@ -163,5 +164,5 @@ func (c *clause) choosesInPhrase(i int) bool {
 	case t.dimension != 0:
 		return writes || c.verb != nil && c.verb.concept == "reply" || c.verb == nil && c.is(copular)
 	}
-	return t.choice.kind != toolChoice || writes || c.verb != nil && !c.has(object)
+	return t.choice.kind != toolChoice || writes || c.verb != nil && (!c.has(object) || c.verb.concept == "do")
 }

@@ -29,7 +29,7 @@ type claim struct {
 	terms []term
 
 	slot  id    // what is given a value: a choice, a unit, a kind of literal; or a sentence's fingerprint
-	value id    // the value chosen or named
+	value id    // the value chosen; or the role that ties a named one to its setting
 	word  *word // where the value came from
 	bound bound
 	// spelling is a named value in the form that sameLiteral compares.

@@ -219,7 +219,10 @@ func (x *lexer) scanWord(text string, start int) int {
 		for i < len(text) && (isDigit(text[i]) || strings.IndexByte(".,x:", text[i]) >= 0 && i+1 < len(text) && isDigit(text[i+1])) {
 			i++
 		}
-		x.emit(x.literal(text[start:i], 0), start, i)
+		if rest, ok := strings.CutPrefix(text[i:], "×"); ok && rest != "" && isDigit(rest[0]) {
+			i = len(text) - len(strings.TrimLeft(rest, "0123456789"))
+		}
+		x.emit(x.literal(strings.Replace(text[start:i], "×", "x", 1), 0), start, i)
 		if strings.HasPrefix(text[i:], ".x") {
 			return i + 2
 		}

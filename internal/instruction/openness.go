@@ -21,6 +21,12 @@ func vagueWord(clauses []clause, f *frame) *token {
 			break
 		}
 		s := c.substance(unlisted)
+		if c.joint == colon && open != nil && s.open == nil && c.size() > 0 {
+			return nil // "Compare fairly: same seed, …"
+		}
+		if c.is(copular) && c.has(subject) && s.open == nil {
+			s.size = min(s.size, c.size()-wordWeight) // the other qualities have the same subject
+		}
 		if s.anchored || s.open == nil && saysSomething(clauses, i, s.size) {
 			return nil
 		}

@@ -22,7 +22,8 @@ func (c *clause) commands(f *frame, all []clause) bool {
 	case c.has(subject) && !c.is(labelled):
 		return c.commandsAfterSubject(len(all) == 1)
 	}
-	return c.opensLikeOrder(len(all) == 1) || c.is(inherited) || f.kind&rulesHeading != 0 && c.verb == nil && !c.is(copular|labelled)
+	hedged := c.is(guessed) && c.has(condition) && c.hasTrait(judging) // "Parallelize it if it helps."
+	return hedged || c.opensLikeOrder(len(all) == 1) || c.is(inherited) || f.kind&rulesHeading != 0 && c.verb == nil && !c.is(copular|labelled)
 }
 
 // foretells reports whether c has a "will" or "would" that is not inside an order.

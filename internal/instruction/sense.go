@@ -126,6 +126,10 @@ func (n *neighbours) smallWordSense(w *word) *word {
 			return &marks[atMost]
 		}
 		return &marks[in]
+	case atLeast:
+		if n.next.role == always { // "at least every 90 days"
+			return &marks[atMost]
+		}
 	case over:
 		if n.next.role != number && n.follows(prefer) {
 			return &marks[instead]
@@ -134,7 +138,7 @@ func (n *neighbours) smallWordSense(w *word) *word {
 			return &marks[in]
 		}
 	case consent:
-		if n.previous.role == number {
+		if n.previous.role == number || n.previous.is(person) && len(n.before) > 1 && n.before[len(n.before)-2].role == number {
 			return &approvals
 		}
 		// "The consent dialog", "Approve refunds", "审批通过后"
@@ -183,6 +187,14 @@ func (n *neighbours) jointSense(t *token) *word {
 		}
 		if n.follows(prefer) && !n.next.isVerb() { // "prefer X to Y"
 			return &marks[instead]
+		}
+	case before:
+		if n.next.role == number && t.text == "до" {
+			return &marks[atMost]
+		}
+	case meaning:
+		if n.next.fault != 0 && t.concept == "according_to" {
+			return &marks[with]
 		}
 	case as:
 		if n.next.is(person) && n.next.role == filler || n.next.text == "you" {

@@ -21,6 +21,9 @@ func (r *reader) readHeader(b *markdown.Block, outer *frame) []column {
 		tokens := r.lex(cell.Inlines)
 		f := outer.enter(tokens, byLabel)
 		f.bounds = slices.ContainsFunc(tokens, func(t token) bool { return t.role == atMost })
+		if len(b.Cells) > 2 && !f.forced {
+			f.verb = nil // "Pass rate" orders nothing
+		}
 		if i == 0 || len(b.Cells) == 2 {
 			// With one column of values, its header names no scope but a known one: "Thing | Convention".
 			own := slices.DeleteFunc(slices.Clone(f.terms[min(len(outer.terms), len(f.terms)):]), func(t term) bool { return t.dimension == 0 })

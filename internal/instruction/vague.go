@@ -60,7 +60,7 @@ var faults = [...]struct{ example, missing string }{
 // clear the doubt about the sentence before it.
 func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
 	var open *token
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 || t.is(judging|heeding|airy) }) && sizeOf(tokens) <= maxVagueSentence {
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 || t.is(judging|heeding|airy) }) && sizeOf(tokens) <= maxVagueSentence && !givesMeasure(tokens) {
 		open = vagueWord(clauses, site.frame)
 	}
 	if n := len(r.doubts); n > 0 && open == nil {
@@ -118,7 +118,7 @@ func subjectOf(concept string) string {
 // out a vague one, rather than moving on to another rule.
 func (d *doubt) explainedBy(tokens []token, c *clause) bool {
 	has := func(ok func(token) bool) bool { return slices.ContainsFunc(tokens, ok) }
-	opening := tokens[:min(len(tokens), 3)]
+	opening := tokens[:min(len(tokens), 2)]
 	switch {
 	case slices.ContainsFunc(opening, withRole(meaning, suchAs)): // "That means …"
 		return true

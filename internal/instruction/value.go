@@ -32,7 +32,7 @@ func (r *reader) claimValue(base claim, c *clause) {
 		}
 		for i := range value {
 			if t == &value[i] { // "the `billing` queue" says what kind of value it is
-				return t.is(setting) && len(value) > 1 && t.role != literal && p.slot != placeSlot && (p.slot == nameSlot || !c.decides(&p))
+				return t.is(setting) && len(value) > 1 && t.role != literal && p.slot != placeSlot && (p.slot == nameSlot || p.single && !c.decides(&p))
 			}
 		}
 		return (p.slot != placeSlot || t.zone != action) && (says(t) || t.concept == "start" || t.concept == "end")
@@ -53,6 +53,7 @@ func (r *reader) claimValue(base claim, c *clause) {
 	if !p.single {
 		base.mood |= optional
 	}
+	base.value = id(p.relation())
 	base.class, base.slot, base.word, base.spelling = naming, p.slot, p.head, spellingOf(p.head.text)
 	r.add(base, from)
 }
@@ -99,18 +100,21 @@ func comparableValues(a, b *claim) bool {
 
 // oneValueOnly reports whether two claims show that their setting cannot have both values.
 func oneValueOnly(a, b *claim) bool {
-	switch {
-	case !a.is(optional) && !b.is(optional):
+	if !a.is(optional) && !b.is(optional) {
 		return true
-	case a.slot != b.slot:
-		return false
-	case a.is(optional) && b.is(optional):
-		// Two orders name a tool for one job. "For the backend" is no job.
-		job := slices.ContainsFunc(a.terms, func(t term) bool { return t.counts() && t.dimension == 0 })
-		ordered := a.is(forced|imperative|inherited|guessed) && b.is(forced|imperative|inherited|guessed)
-		return a.slot == nameSlot && job && ordered && (a.word.role == literal) == (b.word.role == literal)
 	}
-	return a.slot != wordsSlot || a.is(exclusive) || b.is(exclusive)
+	// Orders that add to each other are alike in tone. One that insists, on so narrow a subject, leaves no room.
+	insists := (a.mood|b.mood)&(modal|exclusive) != 0 && min(a.size(), b.size()) >= 2*wordWeight && a.block != b.block
+	if a.slot == wordsSlot || b.slot == wordsSlot {
+		return a.slot == b.slot && (a.mood|b.mood)&exclusive != 0 || insists && a.value == b.value
+	}
+	if !a.is(optional) || !b.is(optional) {
+		return true
+	}
+	// Two orders name a tool for one job. "For the backend" is no job.
+	job := slices.ContainsFunc(a.terms, func(t term) bool { return t.counts() && t.dimension == 0 })
+	ordered := a.is(forced|imperative|inherited|guessed) && b.is(forced|imperative|inherited|guessed)
+	return job && (insists || ordered && (a.word.role == literal) == (b.word.role == literal))
 }
 
 // describeEntries reports whether two claims are like "File: a.go" under each of many headings.

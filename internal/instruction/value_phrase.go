@@ -16,6 +16,14 @@ type valuePhrase struct {
 	plain    bool  // no other word makes the name pick a thing out, as in "the `users` table"
 }
 
+// relation returns how the value is tied to its setting. To use X is to act with X.
+func (p *valuePhrase) relation() role {
+	if p.opener == nil || p.direct || p.opener.role == as {
+		return with
+	}
+	return p.opener.role
+}
+
 // bestValue returns the surest value of c, and of those the last.
 func (c *clause) bestValue() (best valuePhrase) {
 	if p := c.frontedValue(); p.slot != 0 {
@@ -127,20 +135,39 @@ func (c *clause) classify(p *valuePhrase) {
 	uses, returns := p.direct && p.opener.concept == "use", p.direct && p.opener.concept == "return"
 	toRun := p.head.is(command) && !c.is(labelled|copular) && z != means
 	actedOn := p.direct && p.opener.role != link && (!p.opener.is(setting|settingVerb) || p.opener.concept == "create") && !returns
-	p.single = isSetting || c.is(exclusive) || returns && (c.has(condition) || c.has(place))
+	assigned := p.opener.role == be && c.is(modal) || p.opener.role == to && c.verb != nil && c.verb.concept == "set" // "must be `x`", "set it to `x`"
+	p.single = isSetting || assigned && p.named || c.is(exclusive) || returns && (c.has(condition) || c.has(place))
 	switch {
 	case c.givesPlace(p):
 		p.slot, p.single = placeSlot, true
-	case toRun, actedOn, p.named && !p.plain:
-	case p.named:
-		if p.single || (uses || z == means) && (c.isOrder() || c.is(guessed) || c.isChinese()) || c.is(copular) && c.is(forced) {
-			p.slot = nameSlot
-		}
-	case c.decides(p), isSetting && (uses || c.equatesSetting(p)), c.is(exclusive) && (uses || z.isPhrase()) && c.onlyBefore(p.start):
+	case toRun, actedOn:
+	case p.named && p.plain && (p.single || (uses || z == means) && (c.isOrder() || c.is(guessed) || c.isChinese()) || c.is(copular) && c.is(forced)):
+		p.slot = nameSlot
+	case c.decides(p), !p.named && isSetting && (uses || c.equatesSetting(p)), !p.named && c.is(exclusive) && (uses || z.isPhrase()) && c.onlyBefore(p.start):
 		p.slot, p.single = wordsSlot, true
-	case z == means && p.opener.unspaced():
+	case z == means && p.opener.unspaced() && !p.named, c.endsWithMethod(p):
 		p.slot = wordsSlot
 	}
+}
+
+// endsWithMethod reports whether an order ends by saying how or where to: "fill
+// gaps with zeros", "route alerts to the storage team", "report usage in bytes".
+// "On the login page" only says where the order holds.
+func (c *clause) endsWithMethod(p *valuePhrase) bool {
+	if c.verb == nil || c.verb.role == link || !c.isOrder() && !c.isChinese() || !c.has(object) && !c.has(subject) || sizeOf(c.tokens[p.end:c.own]) > 0 {
+		return false
+	}
+	phrase := c.tokens[p.start:p.end]
+	if slices.ContainsFunc(phrase, func(t token) bool { return t.dimension != 0 || t.fault != 0 }) {
+		return false
+	}
+	switch p.opener.role {
+	case with, as:
+		return true
+	case to:
+		return !phrase[0].isVerb()
+	}
+	return p.opener.role == in && (p.head.unit != nil || phrase[len(phrase)-1].is(setting) && !phrase[len(phrase)-1].is(attribute) || p.named && p.opener.text == "from")
 }
 
 // givesPlace reports whether a phrase says where something is put or kept.

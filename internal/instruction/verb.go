@@ -49,6 +49,9 @@ func (c *clause) findVerb(pivot int) {
 		c.mood |= imperative
 		return
 	}
+	if (tokens[at].keeps() || tokens[at].concept == "leave") && c.mentions("out_of") {
+		tokens[at].word = &keepOut
+	}
 	markSubject(tokens[:at])
 	if purpose := c.chinesePurpose(at); purpose >= 0 {
 		for i := at; i < purpose; i++ {
@@ -162,6 +165,12 @@ func (c *clause) verbWithoutForce(start int) int {
 	if start == 0 && !alone && t.role == content && t.form == base && t.fault == 0 && t.isEnglish() && c.tokens[1].is(article) {
 		return start
 	}
+	if start == 1 && !alone && c.tokens[0].text == "always" && t.is(unknown) && t.form == base {
+		return start
+	}
+	if !alone && c.tokens[start+1].role == of && !t.is(commanding) && !t.isEnglish() && t.role == content && c.laterVerb(start) < 0 {
+		return -1 // "Mesure de la charge"
+	}
 	if later := c.laterVerb(start); later >= 0 {
 		return later
 	}
@@ -214,6 +223,9 @@ func (c *clause) keptState(at int) int {
 	}
 	return c.next(at+1, func(t *token) bool { return t.role == link && t.form == participle })
 }
+
+// keepOut is the verb of "keep X out of Y" and "keep Y free of X".
+var keepOut = word{role: link, concept: "add", traits: opposite}
 
 // keeps reports whether w is the opposite of "remove".
 func (w *word) keeps() bool { return w.is(opposite) && w.concept == "remove" }
