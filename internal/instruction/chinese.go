@@ -91,6 +91,8 @@ func frontPostpositions(out, tokens []token) []token {
 				out = slices.Insert(out, from, token{word: t.word, start: out[from].start, end: out[from].start})
 			}
 			t.word = &marks[phraseEnd]
+		case t.is(postposition) && t.role == after && i > 0 && tokens[i-1].role == comma:
+			t.word = &marks[then] // "先备份，后迁移"
 		case t.is(postposition) && t.role == after && i == 0:
 			t.word = &henceforth
 		case t.is(postposition):

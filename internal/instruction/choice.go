@@ -69,7 +69,7 @@ func (c *clause) hasRival(value *token) bool {
 // isChosenFor reports whether t tells what a value is chosen for.
 func (c *clause) isChosenFor(t, value *token) bool {
 	switch {
-	case t == value, t.role == number, !says(t), t.zone.isPhrase() && t.is(measure):
+	case t == value, t.role == number, !says(t), t.zone.isPhrase() && t.is(measure), t.concept == "format" && !value.choice.announces(t.word), t.concept == "support" && c.is(exclusive):
 		return false
 	case t.zone == value.zone && t.zone != object && t.dimension == 0 && c.samePhrase(t, value):
 		return false // it only describes the value: "integer cents"
@@ -116,8 +116,8 @@ func (c *clause) chooses(i int) bool {
 	if t.dimension != 0 && c.holds(otherValue) {
 		return false
 	}
-	if t.choice.name == "weekday" && t.zone == object {
-		return true // "publier le mardi"
+	if (t.choice.name == "weekday" || t.concept == "right_side") && t.zone == object {
+		return true // "publier le mardi", "pad on the right"
 	}
 	switch t.zone {
 	case action, means:

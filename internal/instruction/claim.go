@@ -70,7 +70,7 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 		if c.describes() {
 			base.mood &^= forced // "is not" orders nothing
 		}
-		if departs = departs || c.is(departing) || c.coversTheRest(); departs {
+		if departs = departs || c.is(departing) || c.holdsElsewhere(); departs {
 			base.mood |= departing
 		}
 		r.claimClause(base, clauses, i)
@@ -129,10 +129,10 @@ func (c *clause) leansOnContext() bool {
 	return first.text == "does" || first.text == "doesn't" || first.text == "there" && !c.is(modal)
 }
 
-// coversTheRest reports whether c is for what another rule leaves, as "for other changes" is.
-func (c *clause) coversTheRest() bool {
+// holdsElsewhere reports whether c is for cases that another sentence defines: "for other changes", "in these formats".
+func (c *clause) holdsElsewhere() bool {
 	return c.holds(func(t *token) bool {
-		return t.concept == "other" && (t.zone == place || t.zone == subject || t.zone == condition)
+		return (t.concept == "other" || t.word == &demonstrative) && (t.zone == place || t.zone == subject || t.zone == condition)
 	})
 }
 

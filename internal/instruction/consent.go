@@ -46,6 +46,7 @@ func (r *reader) claimConsent(base claim, clauses []clause, i int) bool {
 	base.class, base.force = asking, bans // on acting unasked
 	if !rule.needed {
 		base.force = demands
+		qualifiersAsConditions(r.terms[from:], rule.deed)
 		for _, t := range rule.deed.tokens {
 			r.imply(t.parts...)
 		}
@@ -91,4 +92,18 @@ func readConsent(clauses []clause, i int, z zone) consentRule {
 		rule.deed = nil
 	}
 	return rule
+}
+
+// qualifiersAsConditions makes "delete stale branches" a case of deleting
+// branches, which a rule for any branch covers.
+func qualifiersAsConditions(terms []term, c *clause) {
+	for i := 0; i+1 < c.own; i++ {
+		t, next := &c.tokens[i], &c.tokens[i+1]
+		if t.zone > subject || next.zone != t.zone || t.role != content || next.role != content || t.is(character) || next.is(character|generic) {
+			continue
+		}
+		if j := slices.IndexFunc(terms, func(item term) bool { return item.id == t.id }); j >= 0 {
+			terms[j].zone = condition
+		}
+	}
 }

@@ -20,7 +20,7 @@ func (r *reader) claimDeed(base claim, c *clause) {
 		base.force = base.force.reversed()
 	}
 	negative := base.force.negative()
-	if negative && c.is(exclusive) && !c.is(continued) {
+	if negative && c.is(exclusive) && !c.is(continued) && !c.endsInBan() {
 		return // "not only X"
 	}
 	from := r.reserve()
@@ -52,12 +52,18 @@ func (r *reader) claimDeed(base claim, c *clause) {
 func (c *clause) statesDeed() bool {
 	chinese := c.tokens[0].unspaced() || c.tokens[max(c.own-1, 0)].unspaced() // its verb may be unlisted
 	acts := c.verb != nil || c.is(forced|inherited|guessed|universal) || chinese
-	if !acts || !c.hasCore() || c.is(referring) && !c.has(object) || c.deniesInPart() {
+	if !acts || !c.hasCore() || c.is(referring) && !c.has(object) && !c.is(labelled) || c.deniesInPart() {
 		return false
 	}
 	// "Lock files are not committed" is a rule. A longer account of what happens is not.
 	const longestRule = 6 * wordWeight
 	return !c.describes() || c.joint == stop && !c.isQualified() && c.size() <= longestRule && !c.foretells()
+}
+
+// endsInBan recognises "X 一律禁止", where 一律 is "without exception" and not "only".
+func (c *clause) endsInBan() bool {
+	i := slices.IndexFunc(c.tokens, withRole(only))
+	return i >= 0 && i+1 < len(c.tokens) && c.tokens[i].unspaced() && c.tokens[i+1].role.isForce()
 }
 
 // deniesInPart recognises "not all tests …" and "don't read everything".

@@ -40,7 +40,7 @@ var marks = [...]word{
 	opening: {role: opening}, closing: {role: closing}, quote: {role: quote}, tick: {role: tick}, cross: {role: cross},
 	phraseEnd: {role: phraseEnd}, and: {role: and}, or: {role: or}, be: {role: be}, to: {role: to},
 	consent: {role: consent, concept: "ask"}, without: {role: without}, in: {role: in}, with: {role: with}, instead: {role: instead}, only: {role: only}, filler: {role: filler},
-	atMost: {role: atMost}, atLeast: {role: atLeast}, orMore: {role: orMore}, ifRole: {role: ifRole, traits: postposition},
+	not: {role: not}, before: {role: before}, then: {role: then}, atMost: {role: atMost}, atLeast: {role: atLeast}, orMore: {role: orMore}, ifRole: {role: ifRole, traits: postposition},
 }
 
 func newLexer(v *Vocabulary) lexer {
@@ -216,17 +216,7 @@ func (x *lexer) scanWord(text string, start int) int {
 		i, plain = i+1, false
 	}
 	if isDigit(text[i]) {
-		for i < len(text) && (isDigit(text[i]) || strings.IndexByte(".,x:", text[i]) >= 0 && i+1 < len(text) && isDigit(text[i+1])) {
-			i++
-		}
-		if rest, ok := strings.CutPrefix(text[i:], "×"); ok && rest != "" && isDigit(rest[0]) {
-			i = len(text) - len(strings.TrimLeft(rest, "0123456789"))
-		}
-		x.emit(x.literal(strings.Replace(text[start:i], "×", "x", 1), 0), start, i)
-		if strings.HasPrefix(text[i:], ".x") {
-			return i + 2
-		}
-		return i
+		return x.scanNumber(text, start, i)
 	}
 	for i < len(text) {
 		b := text[i]
@@ -254,6 +244,26 @@ func (x *lexer) scanWord(text string, start int) int {
 		i += size
 	}
 	return x.emitWord(text, start, i, plain)
+}
+
+// scanNumber emits the number at start, whose digits begin at i, and returns its end.
+func (x *lexer) scanNumber(text string, start, i int) int {
+	for more := true; more; {
+		for i < len(text) && isDigit(text[i]) {
+			i++
+		}
+		more = false
+		for _, joint := range [...]string{".", ",", ":", "x", "×", "e-"} {
+			if rest, ok := strings.CutPrefix(text[i:], joint); ok && rest != "" && isDigit(rest[0]) {
+				i, more = i+len(joint), true
+			}
+		}
+	}
+	x.emit(x.literal(strings.ReplaceAll(text[start:i], "×", "x"), 0), start, i)
+	if strings.HasPrefix(text[i:], ".x") {
+		return i + len(".x")
+	}
+	return i
 }
 
 // isPattern reports whether a word and the letter after its hyphen look like YYYY-MM-DD or WGS-84.

@@ -110,9 +110,9 @@ func wrappedCommand(fields []string) []string {
 
 var pairAsFraction = strings.NewReplacer("x", ".", ":", ".")
 
-// newNumber reads "80", "1,000", "0.5", "3.12.1", "16x16" or "09:30", and returns nil for anything else.
+// newNumber reads "80", "1,000", "0.5", "3e-4", "3.12.1", "16x16" or "09:30", and returns nil for anything else.
 func newNumber(text string) *word {
-	if strings.Trim(text, "0123456789.,x:") != "" {
+	if strings.Trim(strings.Replace(text, "e-", "", 1), "0123456789.,x:") != "" {
 		return nil
 	}
 	if _, group, ok := strings.Cut(text, ","); ok && len(group)%len(",000") == len("000") {

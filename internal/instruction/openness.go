@@ -287,5 +287,8 @@ func (c *clause) judgesThing(i int, thing *token) bool {
 	case t.fault == degree: // "Avoid long functions", but "Long functions go last."
 		return thing.is(work|airy) && (c.force.negative() || c.force == suggests || c.verb != nil && c.verb.is(adding))
 	}
+	if t.is(praising) && (c.hasTrait(airy) || c.tokens[0].is(commanding) && c.is(copular)) { // "good Git habits", "be a good guest"
+		return true
+	}
 	return thing.is(work|airy|versioned) || t.is(praising) && c.verb != nil && (c.verb.is(adding) || c.verb.is(emptyVerb) && c.verb.is(settingVerb) && c.verb.concept != "run")
 }

@@ -14,9 +14,9 @@ func (x *lexer) joinPhrases() {
 				break
 			}
 		}
-		if i+1 < len(tokens) && tokens[i+1].hyphenated && tokens[i+1].isVerb() && (t.text == "re" || t.text == "pre" || t.text == "auto") {
+		if i+1 < len(tokens) && isPrefix(t, tokens[i+1]) {
 			i++
-			t.word, t.end = prefixed(t.text, tokens[i].word), tokens[i].end
+			t.word, t.end = prefixed(t.word, tokens[i].word), tokens[i].end
 		}
 		if t.text == "over" && i+1 < len(tokens) && tokens[i+1].hyphenated {
 			t.word = x.word(0, "overly") // "over-abstract"
@@ -31,12 +31,20 @@ func (x *lexer) joinPhrases() {
 	x.tokens = tokens[:kept]
 }
 
-// prefixed returns the verb "re-export" for "export". To auto-merge is to merge.
-func prefixed(prefix string, w *word) *word {
-	if prefix == "auto" {
+// isPrefix recognises the first part of "re-export", "auto-merge" and "non-root".
+func isPrefix(t, next token) bool {
+	if t.concept == "non" {
+		return next.role == content && (next.hyphenated || t.unspaced())
+	}
+	return next.hyphenated && next.isVerb() && (t.text == "re" || t.text == "pre" || t.text == "auto")
+}
+
+// prefixed returns the word that a prefix makes of w. To auto-merge is to merge.
+func prefixed(prefix, w *word) *word {
+	if prefix.text == "auto" {
 		return w
 	}
-	return &word{id: w.id ^ hash(prefix), form: w.form, traits: verb, text: prefix + w.text, concept: prefix + w.concept, language: w.language}
+	return &word{id: w.id ^ prefix.id, form: w.form, traits: w.traits & verb, text: prefix.text + w.text, concept: prefix.concept + w.concept, language: w.language}
 }
 
 func startsWith(tokens []token, parts []string) bool {

@@ -77,11 +77,13 @@ func (n *neighbours) followsPhrase() bool { return len(n.before) > 1 && n.previo
 
 // givesState reports whether "on" or "off" would be a state here: "is on", "leave it off".
 func (n *neighbours) givesState() bool {
-	return n.previous.role == be || len(n.before) > 1 && (n.before[0].keeps() || n.before[0].concept == "leave")
+	return n.previous.role == be || len(n.before) > 1 && n.before[0].takesState()
 }
 
 func (n *neighbours) contentSense(w *word) *word {
 	switch {
+	case w.text == "zero" && n.previous.role == link && n.next.role == content: // "have zero dependencies"
+		return &marks[not]
 	case w.text == "off" && n.givesState():
 		return &switchedOff
 	case len(n.before) == 0 && w.text == "go" && (n.next.role == filler || n.next.role.isPreposition() || n.next.fault != 0):
@@ -131,6 +133,9 @@ func (n *neighbours) smallWordSense(w *word) *word {
 			return &marks[atMost]
 		}
 	case over:
+		if w.text == "above" && n.next.is(article) && len(n.before) > 0 && n.before[0].is(placing) {
+			return &marks[before]
+		}
 		if n.next.role != number && n.follows(prefer) {
 			return &marks[instead]
 		}

@@ -4,7 +4,6 @@
 package instruction
 
 import (
-	"slices"
 	"strings"
 
 	"qwenmd-ls/internal/source"
@@ -36,58 +35,6 @@ func givesOrder(clauses []clause) bool {
 	for i := range clauses {
 		if c := &clauses[i]; !c.is(reported) && (c.commands(&outermost, clauses) || c.is(guessed) && c.is(universal)) {
 			return true
-		}
-	}
-	return false
-}
-
-// Standing returns the sentences of a chat message that state a lasting
-// preference or correction. Requests for the task at hand, questions, code and
-// quoted text are left out.
-func Standing(message string) []string {
-	var spans []source.Span
-	doc, _ := Builtin().readText(message, func(span source.Span, tokens []token, clauses []clause) {
-		if isStanding(tokens, clauses) {
-			spans = append(spans, span)
-		}
-	})
-	var sentences []string
-	for _, span := range spans {
-		if _, b := blockAt(doc, span.Start); b != nil && !b.Quoted {
-			sentences = append(sentences, span.In(message))
-		}
-	}
-	return sentences
-}
-
-func isStanding(tokens []token, clauses []clause) bool {
-	marked, habit := false, false
-	for _, t := range tokens {
-		switch {
-		case t.is(passing):
-			return false
-		case t.is(lasting):
-			marked = true
-		case t.is(habitual), t.role == never:
-			habit = true
-		}
-	}
-	for i := range clauses {
-		c := &clauses[i]
-		if c.is(reported) || c.is(referring) && !c.has(object) && !marked || c.zones == 0 {
-			continue
-		}
-		speaker := c.tokens[0].role == filler && !c.has(subject) && c.tokens[0].is(person) // "I", "we"
-		order := c.commands(&outermost, clauses) && (!c.has(subject) || !habit || slices.ContainsFunc(c.tokens, func(t token) bool { return t.role == must }) || c.tokens[0].unspaced())
-		chosen := slices.ContainsFunc(c.tokens, func(t token) bool { return t.choice != nil && t.choice.kind != openChoice })
-		switch {
-		case marked && (c.verb != nil || c.is(forced|copular) || c.has(condition)), // "Remember that …"
-			habit && (order || speaker && c.verb != nil):
-			return true
-		case c.force == suggests && !c.has(subject) && slices.ContainsFunc(c.tokens, func(t token) bool { return t.concept == "prefer" }):
-			return true
-		case chosen && (c.force.negative() && (c.is(continued) || len(clauses) > 1) || c.is(exclusive) || speaker && c.verb != nil && c.verb.concept == "use"):
-			return true // "No, we use pnpm, not npm."
 		}
 	}
 	return false

@@ -19,11 +19,10 @@ const maxTitle = 6
 // title is the text that opens a frame: a heading, a lead-in or a label.
 type title struct {
 	clause
-	by        opener
-	sentence  bool // "Never commit these:"
-	instance  bool // it names one of several things of a kind: "Auth service", "Runtime code"
-	qualified bool // it is a plural after another word: "Draft invoices"
-	broad     bool // it heads rules on anything: the project's name, "Deployment notes"
+	by       opener
+	sentence bool // "Never commit these:"
+	instance bool // it names one of several things of a kind: "Auth service", "Runtime code"
+	broad    bool // it heads rules on anything: the project's name, "Deployment notes"
 }
 
 func readTitle(tokens []token, by opener) title {
@@ -42,12 +41,20 @@ func readTitle(tokens []token, by opener) title {
 	h.instance = by == byItem && len(tokens) <= 3 && !h.is(forced) && !tokens[0].is(signal|rulesHeading)
 	if tail := len(tokens) - 1; !h.sentence {
 		last := tokens[tail]
-		h.instance = h.instance || last.is(entity) && (tail > 0 || by >= byLeadIn) || tail > 0 && last.is(kindOf) && tokens[tail-1].role == content ||
-			tail > 0 && tokens[0].is(kindOf) && !tokens[0].isEnglish() && !last.unspaced() && last.role == content // "Mode facile"
-		h.qualified = tail > 0 && last.form == finite && last.isEnglish() && tokens[tail-1].role == content && !last.is(topic)
+		h.instance = h.instance || last.is(entity) && (tail > 0 || by >= byLeadIn) || tail > 0 && namesKind(tokens, by)
 		h.broad = h.broad || last.is(miscellany)
 	}
 	return h
+}
+
+// namesKind reports whether a title of several words is like "Runtime code", "Draft invoices" or "Mode facile".
+func namesKind(tokens []token, by opener) bool {
+	first, previous, last := tokens[0], tokens[len(tokens)-2], tokens[len(tokens)-1]
+	if previous.role != content || last.role != content {
+		return false
+	}
+	plural := by == byHeading && last.form == finite && last.isEnglish() && !last.is(topic|miscellany|rulesHeading)
+	return last.is(kindOf) || plural || first.is(kindOf) && !first.isEnglish() && !first.unspaced()
 }
 
 // enter returns the frame inside a heading, lead-in or label made of tokens.
@@ -139,7 +146,7 @@ func (h *title) termFrom(t token) (item term, ok bool) {
 	case subjectOfRules:
 		item.zone = theme
 	default:
-		if item.zone = scope; h.by == byHeading && t.role == content && !h.qualified {
+		if item.zone = scope; h.by == byHeading && t.role == content {
 			item.kind |= isLoose // "Evaluation" may be a scope or only a topic
 		}
 	}

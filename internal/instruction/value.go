@@ -13,6 +13,8 @@ const (
 	wordsSlot               // ordinary words
 )
 
+var startID, prefixID = hash("start"), hash("prefix")
+
 // claimValue adds the claim that a setting has a value that no vocabulary lists.
 // Most things can have two ("components use hooks", "components use props"), so
 // the clause must show that this one cannot. The value's own words are the terms in zone sample.
@@ -39,6 +41,11 @@ func (r *reader) claimValue(base claim, c *clause) {
 	})
 	if terms := r.terms[from:]; !slices.ContainsFunc(terms, term.isMain) || !c.namesSetting(terms) {
 		return
+	}
+	for i := from; i < len(r.terms); i++ {
+		if t := &r.terms[i]; t.id == startID {
+			t.id = prefixID // to start with X is to have that prefix
+		}
 	}
 	for _, t := range value {
 		if t.role.isThing() && (!t.is(setting|generic) || t.word == p.head) {

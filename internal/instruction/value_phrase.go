@@ -145,7 +145,7 @@ func (c *clause) classify(p *valuePhrase) {
 		p.slot = nameSlot
 	case c.decides(p), !p.named && isSetting && (uses || c.equatesSetting(p)), !p.named && c.is(exclusive) && (uses || z.isPhrase()) && c.onlyBefore(p.start):
 		p.slot, p.single = wordsSlot, true
-	case z == means && p.opener.unspaced() && !p.named, c.endsWithMethod(p):
+	case z == means && c.isChinese() && !p.named, c.endsWithMethod(p):
 		p.slot = wordsSlot
 	}
 }
@@ -167,7 +167,7 @@ func (c *clause) endsWithMethod(p *valuePhrase) bool {
 	case to:
 		return !phrase[0].isVerb()
 	}
-	return p.opener.role == in && (p.head.unit != nil || phrase[len(phrase)-1].is(setting) && !phrase[len(phrase)-1].is(attribute) || p.named && p.opener.text == "from")
+	return p.opener.role == in && (p.head.unit != nil || phrase[len(phrase)-1].is(setting) && !phrase[len(phrase)-1].is(attribute) || p.named && (p.opener.text == "from" || p.opener.text == "against"))
 }
 
 // givesPlace reports whether a phrase says where something is put or kept.

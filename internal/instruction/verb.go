@@ -216,12 +216,18 @@ func (c *clause) laterVerb(start int) int {
 	return at
 }
 
-// keptState returns the participle of "keep X enabled" or "leave X off", which is the real verb, or -1.
+// keptState returns the real verb of "keep X enabled", "turn X off" or "check X into git", or -1.
 func (c *clause) keptState(at int) int {
-	if t := c.tokens[at]; !t.keeps() && t.concept != "leave" {
+	if !c.tokens[at].takesState() {
 		return -1
 	}
-	return c.next(at+1, func(t *token) bool { return t.role == link && t.form == participle })
+	return c.next(at+1, func(t *token) bool {
+		return t.role == link && t.form == participle || t.concept == "commit" && strings.Contains(t.text, "_")
+	})
+}
+
+func (w *word) takesState() bool {
+	return w.keeps() || slices.Contains([]string{"leave", "turn", "switch", "check", "track"}, w.concept)
 }
 
 // keepOut is the verb of "keep X out of Y" and "keep Y free of X".
