@@ -2,6 +2,7 @@ package diagnostics
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"qwenmd-ls/internal/instruction"
@@ -60,10 +61,10 @@ func checkDuplicates(p *Pass) {
 			shared[pair.Earlier.Source] = append(shared[pair.Earlier.Source], pair.Later.Span)
 		}
 	}
-	original := -1
-	for j, spans := range shared {
-		if len(spans) >= wholesaleSentences && (original < 0 || len(spans) > len(shared[original]) || len(spans) == len(shared[original]) && j < original) &&
-			float64(len(spans)) >= wholesaleShare*float64(min(own.Sentences(), speakers.all[j].Sentences())) {
+	original := -1 // the source that it repeats most, if it does so wholesale
+	for _, j := range slices.Sorted(maps.Keys(shared)) {
+		n, smaller := len(shared[j]), min(own.Sentences(), speakers.all[j].Sentences())
+		if n >= wholesaleSentences && float64(n) >= wholesaleShare*float64(smaller) && n > len(shared[original]) {
 			original = j
 		}
 	}
@@ -102,8 +103,10 @@ func reportCopy(p *Pass, own, original *speaker) {
 	}
 	for _, sp := range []*speaker{own, original} {
 		// Deleting an import would leave its reference behind, and a file of wider reach serves other sessions too.
-		if sp.node.Kind != resolve.Imported && (sp == own || !own.narrower(original) && own.local == original.local) &&
-			!slices.ContainsFunc(sp.node.Imports, func(imp resolve.Import) bool { return imp.Node != nil && own.layer != original.layer }) {
+		sameReach := !own.narrower(original) && own.local == original.local
+		// The same import in another folder names another file.
+		ownImports := own.layer != original.layer && slices.ContainsFunc(sp.node.Imports, func(imp resolve.Import) bool { return imp.Node != nil })
+		if sp.node.Kind != resolve.Imported && (sp == own || sameReach) && !ownImports {
 			finding.Fixes = append(finding.Fixes, Fix{
 				Title: "Delete " + p.Name(sp.file.Path),
 				Plan:  func() (source.Change, error) { return source.Change{source.Remove(sp.file)}, nil },

@@ -56,15 +56,16 @@ func checkVagueness(p *Pass) {
 
 // concreteFixes offers what the repository itself says on the subject of a vague order.
 func concreteFixes(p *Pass, v instruction.Vague) (fixes []Fix) {
+	if !v.Bare {
+		return nil
+	}
 	offer := func(kind string, lookup func(*source.Snapshot, string) (string, bool)) {
 		answer, ok := lookup(p.Snap, p.Root)
 		if !ok || strings.ContainsAny(answer, "`|\r\n") {
 			return
 		}
 		sentence := v.Concrete(kind, answer)
-		if v.Bare {
-			fixes = append(fixes, Fix{Title: "Replace with “" + sentence + "”", Plan: Editing(p.File, source.Edit{Span: v.Span, Text: sentence})})
-		}
+		fixes = append(fixes, Fix{Title: "Replace with “" + sentence + "”", Plan: Editing(p.File, source.Edit{Span: v.Span, Text: sentence})})
 	}
 	switch v.Subject {
 	case "format":

@@ -46,7 +46,7 @@ func (x *lexer) segment() {
 }
 
 func (x *lexer) longestMatch(lex *lexicon, text []hanCharacter) int {
-	n := min(len(text), max(int(lex.longest[text[0].rune]), x.vocabulary.longest))
+	n := min(len(text), max(int(lex.longest[uint16(text[0].rune)]), x.vocabulary.longest))
 	for x.spell(text[:n]); n > 0; n-- {
 		if _, ok := lex.entries[string(x.key)]; ok {
 			break
@@ -80,6 +80,8 @@ func frontPostpositions(out, tokens []token) []token {
 			t.word = &marks[ifRole]
 		}
 		switch {
+		case t.is(postposition) && endsWord(tokens, i):
+			t.word = &word{id: hash(t.text), text: t.text, concept: t.text, traits: unknown | character, language: t.language}
 		case t.is(numeral) && t.role == number && (i+1 == len(tokens) || tokens[i+1].unit == nil && tokens[i+1].role != filler):
 			continue
 		case t.is(postposition) && t.role == in && len(out) > 1 && out[len(out)-1].unit != nil && out[len(out)-2].role == number:
@@ -107,4 +109,11 @@ func frontPostpositions(out, tokens []token) []token {
 		}
 	}
 	return out
+}
+
+// endsWord reports whether the postposition at i is rather the end of an
+// unlisted word, as in 工时: a time or a condition cannot end a sentence.
+func endsWord(tokens []token, i int) bool {
+	last := i+1 == len(tokens) || tokens[i+1].role == stop
+	return last && i > 0 && tokens[i].role != in && tokens[i].role != unless && tokens[i-1].is(character) && utf8.RuneCountInString(tokens[i].text) == 1 && len(tokens) > maxTitle
 }

@@ -73,6 +73,8 @@ func (c *clause) isChosenFor(t, value *token) bool {
 		return false
 	case t.zone == value.zone && t.zone != object && t.dimension == 0 && c.samePhrase(t, value):
 		return false // it only describes the value: "integer cents"
+	case t.is(capital) && t.start > c.tokens[0].start && t.start < value.start && t.zone == value.zone && t.dimension == 0 && c.samePhrase(t, value):
+		return false // part of its name: "Spring Data JPA"
 	case t.choice != nil && t.choice.kind != openChoice && t.zone <= means:
 		return false // another choice: "use pnpm and Vitest"
 	case value.choice.announces(t.word):

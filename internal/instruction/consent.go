@@ -35,6 +35,11 @@ func (r *reader) claimConsent(base claim, clauses []clause, i int) bool {
 	r.collect(rule.deed, func(t *token) bool {
 		return rule.zones&(1<<t.zone) != 0 && t.role != consent && !t.is(person) && t.concept != "run"
 	})
+	if rule.deed.holds(func(t *token) bool {
+		return t.zone.isCore() && rule.zones&(1<<t.zone) != 0 && t.role == link && t.is(opposite)
+	}) {
+		r.terms = append(r.terms, term{id: negation}) // "disable" is no more than "not" and "enable"
+	}
 	for j := from; j < len(r.terms); j++ {
 		if t := &r.terms[j]; t.zone == later || t.zone == condition && !rule.deed.has(action) {
 			t.zone = object // "Ask before X", "Ask when X"

@@ -148,11 +148,11 @@ func (r *reader) claimBannedFlag(base claim, c *clause) {
 	r.add(base, from)
 }
 
-// isFlag reports whether t is a command with an option, or an option long enough
+// isFlag reports whether t is a command with arguments, or an option long enough
 // to belong to one program, which --force is not.
 func (t token) isFlag() bool {
 	if t.is(command) {
-		return strings.Contains(t.text, " -") && t.zone == means
+		return (strings.Contains(t.text, " -") || strings.Count(t.text, " ") > 1) && t.zone == means
 	}
 	return t.role == literal && strings.HasPrefix(t.text, "-") && len(t.text) > len("--global")
 }

@@ -77,7 +77,7 @@ func (c *clause) inheritBan() {
 	switch {
 	case c.has(subject) && !c.is(labelled) && (!c.isChinese() || c.is(copular) || c.hasRole(completed)):
 		c.mood |= optional // a statement under a ban explains it
-	case c.is(guessed):
-		c.mood = c.mood&^inherited | forced | emphatic // as if "never" stood before its unlisted verb
+	case c.is(guessed | imperative):
+		c.mood = c.mood&^inherited | forced | emphatic // as if "never" stood before its verb
 	}
 }

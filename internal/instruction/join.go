@@ -48,6 +48,11 @@ func (j *joiner) add(c *clause, rest []clause) {
 		c.follow(j.done[j.group:])
 	case c.joint == instead:
 		c.force, c.mood = bans, c.mood|forced|imperative
+	case previous != nil && previous.describes() && !previous.is(exclusive) && c.is(imperative) && !c.is(referring):
+		c.shareAs(previous, condition) // "The user has not opted in: send nothing."
+	}
+	if len(j.done) > 0 && c.is(imperative) && c.is(referring) && c.verb != nil && c.zones == 1<<action {
+		c.resolvePronoun(&j.done[len(j.done)-1])
 	}
 	if !c.is(continued) {
 		c.share(&j.front, anyZone)
@@ -76,6 +81,29 @@ func (j *joiner) addPhrase(c *clause, follows, last bool) {
 			j.front.last = c.last
 		}
 	}
+}
+
+// shareAs copies the core of other into zone z of c.
+func (c *clause) shareAs(other *clause, z zone) {
+	moved := *other
+	moved.tokens = slices.Clone(other.tokens)
+	moved.moveTo(z)
+	c.share(&moved, anyZone)
+}
+
+// resolvePronoun gives "never edit them" the one thing that the clause before it names.
+func (c *clause) resolvePronoun(previous *clause) {
+	if previous.has(subject) == previous.has(object) || previous.zones&^(1<<object|1<<subject|1<<action) != 0 {
+		return
+	}
+	for _, t := range previous.tokens {
+		if t.role.isThing() && t.zone <= subject {
+			t.zone = object
+			c.tokens = append(c.tokens, t)
+		}
+	}
+	c.mood &^= referring
+	c.survey()
 }
 
 func (c *clause) isConjoined() bool { return c.joint == and || c.joint == or }
@@ -162,11 +190,7 @@ func (c *clause) shareArguments(group []clause) {
 		}
 	}
 	if c.joint == comma && previous.isOpeningNoun() && !previous.namesValue() && c.verb != nil {
-		// "The payroll system, though, stores local time."
-		scene := *previous
-		scene.tokens = slices.Clone(scene.tokens)
-		scene.moveTo(place)
-		c.share(&scene, anyZone)
+		c.shareAs(previous, place) // "The payroll system, though, stores local time."
 	}
 	if !c.has(subject) {
 		c.share(previous, func(z zone) bool { return z == subject || z == place && !c.has(place) && previous.tokens[0].unspaced() })

@@ -136,22 +136,16 @@ func (x *lexer) scan(i, end int) {
 	}
 }
 
-func isHan(r rune) bool { return r >= 0x3400 && unicode.Is(unicode.Han, r) }
+// Where the Chinese characters start in Unicode, and the selectors that follow an emoji.
+const firstHan, firstSelector = 0x3400, 0xFE00
+
+func isHan(r rune) bool { return r >= firstHan && unicode.Is(unicode.Han, r) }
 
 func isLetter(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r|0x20 && r|0x20 <= 'z'
 	}
-	return (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r) && r < 0xFE00) && !isHan(r)
-}
-
-// startsName reports whether a name such as .env, /health, @scope or --force starts at i.
-func startsName(text string, i int) bool {
-	if i > 0 && text[i-1] != ' ' && text[i-1] != '(' {
-		return false
-	}
-	rest := strings.TrimLeft(text[i:min(len(text), i+4)], "./@-~")
-	return rest != "" && isLetter(rune(rest[0])) && rest[0] < utf8.RuneSelf && !strings.HasPrefix(text[i:], "~~") && rest[0] != text[i]
+	return (unicode.IsLetter(r) || unicode.Is(unicode.Mn, r) && r < firstSelector) && !isHan(r)
 }
 
 func punctuation(text string, i int, r rune) role {
@@ -202,114 +196,6 @@ func punctuation(text string, i int, r rune) role {
 		return and
 	}
 	return content
-}
-
-// scanWord emits the word, number or name at start, and returns its end.
-func (x *lexer) scanWord(text string, start int) int {
-	if strings.HasPrefix(text[start:], "http://") || strings.HasPrefix(text[start:], "https://") {
-		end := start + len(nameAt(text, start, 2000))
-		x.emit(x.literal(text[start:end], 0), start, end)
-		return end
-	}
-	i, plain := start, true
-	for i < len(text) && strings.IndexByte("./@-~", text[i]) >= 0 {
-		i, plain = i+1, false
-	}
-	if isDigit(text[i]) {
-		return x.scanNumber(text, start, i)
-	}
-	for i < len(text) {
-		b := text[i]
-		if 'a' <= b && b <= 'z' {
-			i++
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		next, _ := utf8.DecodeRuneInString(text[i+size:])
-		switch {
-		case isLetter(r) || b == '_' && (isLetter(next) || unicode.IsDigit(next)):
-		case isDigit(b) && text[i-1] != '+' && (i > start+1 || text[start]|0x20 != 'v'):
-		case (b == '+' && (next == '+' || text[i-1] == '+') || b == '#') && i <= start+2:
-		case (r == '\'' || r == '’') && isLetter(next):
-			if elided := x.word(x.latin, text[start:i+size]); i <= start+7 && (!elided.is(unknown) || len(elided.phrases) > 0) {
-				x.emit(elided, start, i+size)
-				return i + size
-			}
-		case b == '.' && next < utf8.RuneSelf && isLetter(next), b == '-' && (!plain && (isLetter(next) || unicode.IsDigit(next)) || isPattern(text[start:i], next)),
-			b == '/' && (!plain || !isLetter(next) && !isHan(next) || strings.ContainsAny(nameAt(text, i+1, 64), "./")):
-			plain = false
-		default:
-			return x.emitWord(text, start, i, plain)
-		}
-		i += size
-	}
-	return x.emitWord(text, start, i, plain)
-}
-
-// scanNumber emits the number at start, whose digits begin at i, and returns its end.
-func (x *lexer) scanNumber(text string, start, i int) int {
-	for more := true; more; {
-		for i < len(text) && isDigit(text[i]) {
-			i++
-		}
-		more = false
-		for _, joint := range [...]string{".", ",", ":", "x", "×", "e-"} {
-			if rest, ok := strings.CutPrefix(text[i:], joint); ok && rest != "" && isDigit(rest[0]) {
-				i, more = i+len(joint), true
-			}
-		}
-	}
-	x.emit(x.literal(strings.ReplaceAll(text[start:i], "×", "x"), 0), start, i)
-	if strings.HasPrefix(text[i:], ".x") {
-		return i + len(".x")
-	}
-	return i
-}
-
-// isPattern reports whether a word and the letter after its hyphen look like YYYY-MM-DD or WGS-84.
-func isPattern(word string, next rune) bool {
-	if unicode.IsDigit(next) {
-		return len(word) >= 2 && strings.Trim(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
-	}
-	return len(word) >= 2 && strings.Count(word, word[:1]) == len(word) && strings.ContainsRune("YyMDdAJ", rune(word[0])) && isLetter(next)
-}
-
-// nameAt returns the run of visible ASCII at i, without closing punctuation.
-func nameAt(text string, i, limit int) string {
-	end := i
-	for end < len(text) && end < i+limit && text[end] > ' ' && text[end] < utf8.RuneSelf {
-		end++
-	}
-	return strings.TrimRight(text[i:end], ".,;:)")
-}
-
-func (x *lexer) emitWord(text string, start, end int, plain bool) int {
-	spelling := text[start:end]
-	if len(spelling) == 1 && spelling[0]|0x20 == 'v' && end < len(text) && isDigit(text[end]) {
-		return end // the v of v1.2
-	}
-	language := x.latin
-	if r, _ := utf8.DecodeRuneInString(spelling); r > 0x24F {
-		for i, l := range languages() {
-			if unicode.Is(l.script, r) {
-				language = i
-				break
-			}
-		}
-	}
-	if len(spelling) > 64 {
-		plain = false // no language has such words, and stemming them is slow
-	} else if w := x.word(language, spelling); plain || w.role > consent {
-		x.emit(w, start, end)
-		if w.role == suchAs || w.role == meaning || w.role == atMost && len(spelling) == 3 || w.text == "etc" || w.text == "vs" {
-			if rest := text[end:]; strings.HasPrefix(rest, ".,") || len(rest) > 2 && rest[:2] == ". " && (!plain || rest[2] < 'A' || rest[2] > 'Z') {
-				end++ // the dot of an abbreviation
-			}
-		}
-		return end
-	}
-	x.emit(x.literal(spelling, 0), start, end)
-	return end
 }
 
 func (x *lexer) word(language int, spelling string) *word {

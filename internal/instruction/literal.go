@@ -45,7 +45,7 @@ func (v *Vocabulary) listedName(text string, phrase bool) *word {
 	key := strings.ToLower(strings.ReplaceAll(text, " ", "_"))
 	for _, key := range []string{key, strings.ReplaceAll(key, "-", "_")} {
 		for _, x := range []*lexicon{v.own, en.lexicon()} {
-			if e, ok := x.entries[key]; ok && e.role == content && e.traits&opposite == 0 {
+			if e, ok := x.lookup(key); ok && e.role == content && e.traits&opposite == 0 {
 				w := &word{text: text, language: en}
 				v.define(w, x, key)
 				if w.choice != nil || w.is(versioned) || phrase || strings.Contains(key, ".") || x == v.own {

@@ -8,13 +8,16 @@ const maxVagueSentence = 14 * wordWeight
 // vagueWord returns the word that leaves a sentence's order open, or nil if the
 // sentence is no order or any part of it can be checked.
 func vagueWord(clauses []clause, f *frame) *token {
+	if len(clauses) == 0 || clauses[0].leansOnContext() || clauses[0].tokens[0].text == "here" || clauses[0].tokens[0].form == finite && clauses[0].tokens[0].is(aiming) {
+		return nil
+	}
 	var open *token
-	ordered := false
+	ordered := false // the clause in hand, or the one that it continues, is an order
 	// A tool's name does not make "Angular best practices" a list.
 	unlisted := slices.ContainsFunc(clauses, func(c clause) bool { return c.holds(func(t *token) bool { return t.fault == practice }) })
 	for i := range clauses {
 		c := &clauses[i]
-		if c.is(reported) || c.spellsOut() || i == 0 && c.tokens[0].form == finite && c.tokens[0].is(aiming) {
+		if c.is(reported) || c.spellsOut() {
 			return nil
 		}
 		if explains := c.joint == colon || c.joint == pause; i > 0 && explains && c.is(referring) && !c.isOrder() {
@@ -30,12 +33,10 @@ func vagueWord(clauses []clause, f *frame) *token {
 		if s.anchored || s.open == nil && saysSomething(clauses, i, s.size) {
 			return nil
 		}
-		if ordered = ordered || c.commands(f, clauses); open == nil {
+		ordered = c.commands(f, clauses) || ordered && !c.describes()
+		if ordered && open == nil {
 			open = s.open
 		}
-	}
-	if !ordered {
-		return nil
 	}
 	return open
 }
@@ -139,6 +140,16 @@ func (c *clause) isName(i int) bool {
 	return t.role == literal || t.is(codeSpan) || proper || t.choice != nil && t.choice.kind != openChoice
 }
 
+// isAboutCustom recognises "follow the usual Git etiquette", whose object is a word such as "habits".
+func (c *clause) isAboutCustom() bool {
+	for _, t := range slices.Backward(c.tokens[:c.own]) {
+		if t.zone == object && t.role.isThing() {
+			return t.is(airy) && t.concept != "thing" && !c.hasSpecificVerb()
+		}
+	}
+	return false
+}
+
 // isAboutUsing reports whether c says how to use a thing, as "Use `git stash` wisely" does, and not to run it.
 func (c *clause) isAboutUsing() bool {
 	return (c.verb == nil || c.verb.concept == "use" || c.verb.fault != 0) && c.holds(func(t *token) bool { return !t.is(weak) && (t.fault == manner || t.fault == degree) })
@@ -153,7 +164,7 @@ func (c *clause) outweighs(s substance) bool {
 		return exceeds(3) || acts && c.has(object) && s.size > 0 || named && exceeds(1) || c.goesOnAfter(open)
 	case s.method && open.zone != means:
 		return true
-	case open.fault == practice:
+	case open.fault == practice, open.fault == quality && c.isAboutCustom():
 		return exceeds(3) || c.holds(func(t *token) bool { return t.role == literal && t.zone < reason })
 	case open.is(weak) && open.fault == hedge: // "Use pure functions where possible."
 		return s.size > 0 || named || acts || c.is(continued)
@@ -208,7 +219,7 @@ func (c *clause) onlyHas(t *token) bool {
 
 // goesOnAfter reports whether an order of its own follows t.
 func (c *clause) goesOnAfter(t *token) bool {
-	for i := range c.tokens[:c.own-1] {
+	for i := range c.tokens[:max(c.own-1, 0)] {
 		next := &c.tokens[i+1]
 		infinitive := c.tokens[i].role == to && next.isVerb() && !next.is(work|emptyVerb)
 		thatClause := next.role == which && i+3 < c.own
@@ -287,7 +298,7 @@ func (c *clause) judgesThing(i int, thing *token) bool {
 	case t.fault == degree: // "Avoid long functions", but "Long functions go last."
 		return thing.is(work|airy) && (c.force.negative() || c.force == suggests || c.verb != nil && c.verb.is(adding))
 	}
-	if t.is(praising) && (c.hasTrait(airy) || c.tokens[0].is(commanding) && c.is(copular)) { // "good Git habits", "be a good guest"
+	if c.isAboutCustom() || t.is(praising) && c.tokens[0].is(commanding) && c.is(copular) { // "be a good guest"
 		return true
 	}
 	return thing.is(work|airy|versioned) || t.is(praising) && c.verb != nil && (c.verb.is(adding) || c.verb.is(emptyVerb) && c.verb.is(settingVerb) && c.verb.concept != "run")

@@ -9,7 +9,7 @@ import (
 // reader what to do, rather than describing.
 func (c *clause) commands(f *frame, all []clause) bool {
 	switch {
-	case c.force == permits || c.force == waives:
+	case c.force == permits || c.force == waives || c.hasRole(may) || c.tokens[0].text == "suppose":
 		return false
 	case c.statesDuty():
 		return true
@@ -33,7 +33,13 @@ func (c *clause) foretells() bool { return c.tokens[0].zone != action && c.hasTr
 func (c *clause) statesDuty() bool {
 	reports := c.has(subject) && !c.isChinese() && c.tokens[0].role != prefer || c.leansOnContext() || c.foretells()
 	return c.holds(func(t *token) bool {
-		return t.zone <= means && (t.role == not && t.is(commanding) || t.role == must || t.role == required || t.role == avoid || (t.role == prefer || t.role == never) && (!reports || t.form == participle || t.text == "preferred"))
+		switch {
+		case t.zone > means:
+			return false
+		case t.role == prefer || t.role == never:
+			return !reports || t.role == prefer && c.is(copular) && !c.foretells() && !strings.Contains(t.text, "_") // "Small changes are preferred."
+		}
+		return t.role == must || t.role == required || t.role == avoid || t.role == not && t.is(commanding)
 	})
 }
 

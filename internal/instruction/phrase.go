@@ -7,12 +7,9 @@ func (x *lexer) joinPhrases() {
 	tokens, kept := x.tokens, 0
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		for _, p := range t.phrases {
-			if startsWith(tokens[i+1:], p.rest) {
-				i += len(p.rest)
-				t.word, t.end = x.phrase(t.word, p.key), tokens[i].end
-				break
-			}
+		if p := t.phraseOf(tokens[i+1:]); p != nil {
+			i += len(p.rest)
+			t.word, t.end = x.phrase(t.word, p.key), tokens[i].end
 		}
 		if i+1 < len(tokens) && isPrefix(t, tokens[i+1]) {
 			i++
@@ -33,10 +30,13 @@ func (x *lexer) joinPhrases() {
 
 // isPrefix recognises the first part of "re-export", "auto-merge" and "non-root".
 func isPrefix(t, next token) bool {
-	if t.concept == "non" {
-		return next.role == content && (next.hyphenated || t.unspaced())
+	if !next.hyphenated && !t.unspaced() {
+		return false
 	}
-	return next.hyphenated && next.isVerb() && (t.text == "re" || t.text == "pre" || t.text == "auto")
+	if t.concept == "non" {
+		return next.role == content
+	}
+	return next.isVerb() && (t.text == "re" || t.text == "pre" || t.text == "auto")
 }
 
 // prefixed returns the word that a prefix makes of w. To auto-merge is to merge.
@@ -45,6 +45,19 @@ func prefixed(prefix, w *word) *word {
 		return w
 	}
 	return &word{id: w.id ^ prefix.id, form: w.form, traits: w.traits & verb, text: prefix.text + w.text, concept: prefix.concept + w.concept, language: w.language}
+}
+
+// phraseOf returns the longest phrase that w makes with the tokens after it, or nil.
+func (w *word) phraseOf(after []token) *phrase {
+	if w.seconds == 0 || len(after) == 0 || after[0].forms != 0 && after[0].forms&w.seconds == 0 && !after[0].unspaced() {
+		return nil
+	}
+	for i := range w.phrases {
+		if startsWith(after, w.phrases[i].rest) {
+			return &w.phrases[i]
+		}
+	}
+	return nil
 }
 
 func startsWith(tokens []token, parts []string) bool {

@@ -45,8 +45,9 @@ func startsLine(tokens []token, i int, label bool, text string) bool {
 	case !t.is(capital):
 		return false
 	}
-	return t.role.isForce() || t.role == always || t.isVerb() && t.form == base && t.text != "go" ||
-		label && slices.ContainsFunc(tokens[i:min(len(tokens), i+4)], func(t token) bool { return t.role == colon })
+	orders := t.role.isForce() || t.role == always || t.isBareVerb() && t.text != "go"
+	const longestLabel = 4
+	return orders || label && slices.ContainsFunc(tokens[i:min(len(tokens), i+longestLabel)], withRole(colon))
 }
 
 // clauses splits a sentence, and gives each clause the words that it shares

@@ -87,7 +87,7 @@ func (f *frame) enter(tokens []token, by opener) *frame {
 	if force, ok := h.forceFor(specific, kind&banningHeading != 0); ok {
 		inner.force, inner.forced = force, true
 	}
-	if by >= byLeadIn && h.verb != nil && (h.sentence || h.verb.role == link || h.verb.is(opposite)) && h.isOrder() {
+	if by >= byLeadIn && h.verb != nil && (h.sentence && (by != byLabel || h.is(forced)) || h.verb.role == link || h.verb.is(opposite)) && h.isOrder() {
 		inner.verb = h.verb
 	}
 	return &inner

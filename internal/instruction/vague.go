@@ -59,18 +59,28 @@ var faults = [...]struct{ example, missing string }{
 // weigh notes a sentence that is vague by itself, and lets a concrete one
 // clear the doubt about the sentence before it.
 func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
-	var open *token
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 || t.is(judging|heeding|airy) }) && sizeOf(tokens) <= maxVagueSentence && !givesMeasure(tokens) {
-		open = vagueWord(clauses, site.frame)
+	suspect := slices.ContainsFunc(tokens, func(t token) bool { return t.fault != 0 || t.is(judging|heeding|airy) })
+	if suspect && sizeOf(tokens) <= maxVagueSentence && !givesMeasure(tokens) && !r.linksOut(site) {
+		if open := vagueWord(clauses, site.frame); open != nil {
+			r.doubts = append(r.doubts, r.newDoubt(open, tokens, site))
+			return
+		}
 	}
-	if n := len(r.doubts); n > 0 && open == nil {
+	if n := len(r.doubts); n > 0 {
 		d := &r.doubts[n-1]
 		adjoins := d.block == site.block && strings.TrimLeft(r.text[d.Span.End:max(d.Span.End, site.span.Start)], " \t\r\n>|") == ""
 		d.clear = d.clear || adjoins && len(clauses) > 0 && d.explainedBy(tokens, &clauses[0])
 	}
-	if open == nil {
-		return
-	}
+}
+
+// linksOut reports whether a sentence has a link, behind which its details may be.
+func (r *reader) linksOut(site sentenceSite) bool {
+	return slices.ContainsFunc(r.blocks[site.block].Inlines, func(run markdown.Inline) bool {
+		return run.Kind == markdown.Destination && site.span.Contains(run.Span.Start)
+	})
+}
+
+func (r *reader) newDoubt(open *token, tokens []token, site sentenceSite) doubt {
 	d := doubt{block: site.block, fault: open.fault}
 	d.Span, d.Missing, d.Bare = site.span, faults[open.fault].missing, true
 	d.Words = strings.Join(strings.Fields(r.text[open.start:open.end]), " ")
@@ -78,13 +88,13 @@ func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
 		if !t.role.isThing() {
 			continue
 		}
-		subject := subjectOf(t.concept)
-		if subject != "" && (d.Subject == "" || d.Subject == subject) {
+		empty := t.is(generic) || t.zone == action && t.is(emptyVerb)
+		if subject := subjectOf(t.concept); subject != "" && (d.Subject == "" || d.Subject == subject) {
 			d.Subject = subject
-		} else if t.fault == 0 && !t.is(generic) && !(t.zone == action && t.is(emptyVerb)) {
+		} else if t.fault == 0 && !empty {
 			d.Bare = false
 		}
-		if !t.is(generic) && !(t.zone == action && t.is(emptyVerb)) {
+		if !empty {
 			d.terms = append(d.terms, t.id)
 		}
 	}
@@ -97,7 +107,7 @@ func (r *reader) weigh(tokens []token, clauses []clause, site sentenceSite) {
 	if example := examples[d.Subject]; example != "" && open.fault != hedge {
 		d.Example = example
 	}
-	r.doubts = append(r.doubts, d)
+	return d
 }
 
 func subjectOf(concept string) string {

@@ -62,7 +62,7 @@ func (c *clause) frontedValue() valuePhrase {
 			at = i
 		}
 	}
-	if at < 0 || c.tokens[at].role != literal && !(c.tokens[at].is(capital) && (c.tokens[at].is(unknown) || c.tokens[at].choice != nil)) {
+	if at < 0 || !c.tokens[at].isProperName() {
 		return valuePhrase{}
 	}
 	definite := c.holds(func(t *token) bool { return t.start > c.tokens[at].start && (t.text == "the" || t.text == "our") })
@@ -71,6 +71,10 @@ func (c *clause) frontedValue() valuePhrase {
 		return valuePhrase{}
 	}
 	return valuePhrase{start: at, end: at + 1, head: c.tokens[at].word, slot: nameSlot, single: true}
+}
+
+func (w *word) isProperName() bool {
+	return w.role == literal || w.is(capital) && (w.is(unknown) || w.choice != nil)
 }
 
 // findOpener reports whether the word before a phrase can introduce a value.

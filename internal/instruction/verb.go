@@ -134,7 +134,7 @@ func (c *clause) verbAfterForce(head, start, pivot int) int {
 	case force.role == be:
 		// Irregular participles are listed as synonyms: "is built", "is kept".
 		irregular := t.form == base && (t.is(opposite|adding|placing) || !t.is(unknown) && t.concept != t.text && t.isEnglish())
-		acts = (t.isVerb() || t.is(unknown)) && t.choice == nil && (t.form == participle || irregular) && !c.followsArticle(start)
+		acts = (t.isVerb() || t.is(unknown) || c.is(modal) && t.fault == 0 && t.form == participle) && t.choice == nil && (t.form == participle || irregular) && !c.followsArticle(start)
 	case t.isVerb():
 		acts = t.role == link || t.form != noun && (start > head || !c.is(nominal) && t.form != finite)
 	default:
@@ -182,10 +182,17 @@ func (c *clause) verbWithoutForce(start int) int {
 		if !c.followsArticle(start) {
 			return start
 		}
-	case t.is(unknown) && t.form == base && !alone && (start == 0 || c.tokens[start-1].role != filler):
+	case t.form == base && !alone && (t.is(unknown) && (start == 0 || c.tokens[start-1].role != filler) || start == 0 && c.nounMayBeVerb()):
 		c.mood |= guessed
 	}
 	return -1
+}
+
+// nounMayBeVerb recognises "Count holidays against the balance" and "Branch from `main`".
+func (c *clause) nounMayBeVerb() bool {
+	first := c.tokens[0]
+	return first.role == content && first.isEnglish() && first.fault == 0 && first.choice == nil && !first.is(versioned) &&
+		c.holds(func(t *token) bool { return t.role == with || t.role == in })
 }
 
 // laterVerb returns a verb that has the words from start on as its subject, or -1.

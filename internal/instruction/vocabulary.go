@@ -23,7 +23,7 @@ var Builtin = sync.OnceValue(func() *Vocabulary { return NewVocabulary(nil, nil,
 // sets of values that exclude each other, and vague phrases. Analyses are
 // cached by vocabulary, so keep the result for as long as the terms stand.
 func NewVocabulary(synonyms, exclusive [][]string, vague []string) *Vocabulary {
-	v := &Vocabulary{own: &lexicon{entries: map[string]entry{}, phrases: map[string][]string{}}}
+	v := &Vocabulary{own: newLexicon(0, 0)}
 	key := func(term string) string {
 		if r, _ := utf8.DecodeRuneInString(term); unicode.Is(unicode.Han, r) {
 			v.longest = max(v.longest, min(utf8.RuneCountInString(term), 32))

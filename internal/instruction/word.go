@@ -37,8 +37,10 @@ type word struct {
 	parts     []id     // of a command: each of its beginnings, and each flag
 	lemmas    []string // what it may be a form of
 	phrases   []phrase // that start with it, longest first
-	language  *language
-	asNoun    *word // for a word such as "exception" or "consent", which may be an ordinary one
+	// forms is a Bloom filter of its lemmas, and seconds one of the second words of its phrases.
+	forms, seconds uint64
+	language       *language
+	asNoun         *word // for a word such as "exception" or "consent", which may be an ordinary one
 }
 
 type phrase struct {
@@ -108,6 +110,9 @@ func (v *Vocabulary) newWord(l *language, spelling string) *word {
 		w.id = hash(w.concept)
 		w.guessForm()
 	}
+	for _, lemma := range w.lemmas {
+		w.forms |= formBit(lemma)
+	}
 	if w.isVerb() && w.form == base && w.hasImperativeEnding() {
 		w.traits |= commanding
 	}
@@ -123,6 +128,8 @@ func (v *Vocabulary) newWord(l *language, spelling string) *word {
 	slices.SortStableFunc(w.phrases, func(a, b phrase) int { return len(b.rest) - len(a.rest) })
 	return w
 }
+
+func formBit(lemma string) uint64 { return 1 << (hash(lemma) % 64) }
 
 func folded(fold map[rune]rune, r rune) rune {
 	if to, ok := fold[r]; ok {
@@ -145,11 +152,11 @@ func (w *word) lemmaIn(x *lexicon) (key string, f form) {
 		}
 		lemma := stem + e.add
 		w.lemmas = append(w.lemmas, lemma)
-		// "bed" is no form of "be", nor "ass" of "as".
-		if exact && x.shared && e.form != finite && e.form != noun && x.entries[w.text].concept == lemma {
+		if exact && x.shared && e.form != finite && e.form != noun && x.meaning(w.text).concept == lemma {
 			f = e.form // "logging" is listed for its sense, but is still a gerund
 		}
-		if known, ok := x.entries[lemma]; ok && !exact && len(lemma) > len(key) && (known.role <= consent || len(lemma) > 3) {
+		// "bed" is no form of "be", nor "ass" of "as".
+		if known, ok := x.lookup(lemma); ok && !exact && len(lemma) > len(key) && (known.role <= consent || len(lemma) > 3) {
 			key, f = lemma, e.form
 		}
 	}
@@ -162,7 +169,9 @@ func (w *word) addPhrases(x *lexicon) {
 			continue
 		}
 		for _, key := range x.phrases[lemma] {
-			w.phrases = append(w.phrases, phrase{key, strings.Split(key, "_")[1:]})
+			rest := strings.Split(key, "_")[1:]
+			w.phrases = append(w.phrases, phrase{key, rest})
+			w.seconds |= formBit(rest[0])
 		}
 	}
 }
@@ -196,7 +205,7 @@ func (w *word) guessForm() {
 func (v *Vocabulary) define(w *word, x *lexicon, key string) {
 	en := languages()[0]
 	shared := en.lexicon()
-	e := x.entries[key]
+	e := x.meaning(key)
 	if x == v.own {
 		if e.choice > 0 {
 			w.choice, e.choice = x.choices[e.choice-1], 0
@@ -207,9 +216,10 @@ func (v *Vocabulary) define(w *word, x *lexicon, key string) {
 	}
 	w.concept = strings.TrimSuffix(key, "*")
 	translated := x == shared || e.concept != ""
-	for step := 0; e.concept != "" && step < 4; step++ {
+	const maxSteps = 4 // a user's synonyms may go round in a circle
+	for step := 0; e.concept != "" && step < maxSteps; step++ {
 		w.concept = e.concept
-		parent := shared.entries[e.concept]
+		parent := shared.meaning(e.concept)
 		// That "test" can be a verb in English says nothing of its translations.
 		if parent.traits&opposite == 0 && x != v.own {
 			parent.traits &^= verb
