@@ -45,6 +45,8 @@ var _ = requestOnce(protocol.MethodWorkspaceExecuteCommand, func(c *call, p *pro
 	}
 	c.refresh(0)
 	c.view = c.view.On(c.view.Snap.OnDiskOf(c.server.state.Load().view.Snap))
+	c.editor = editor{s: c.server}
+	c.view.Editor = &c.editor
 	path, err := c.commandPath(args)
 	if err != nil {
 		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s: %v", p.Command, err)
@@ -84,6 +86,9 @@ func (c *call) commandPath(args []byte) (string, error) {
 // tell shows the user what a command or action did.
 func (c *call) tell(outcome engine.Outcome) {
 	if outcome.Message != "" {
+		if c.editor.edited {
+			outcome.Message += " Save your open files: Qwen reads the disk."
+		}
 		c.show(protocol.MessageTypeInfo, outcome.Message)
 	}
 	if outcome.Show != "" && c.client.showDocument {

@@ -51,9 +51,9 @@ Run gofmt.
 		}
 		return got
 	}
-	sameLines(t, titles(".qwen/QWEN.md"), "≈2 tokens · never loaded")
+	sameLines(t, titles(".qwen/QWEN.md"), "≈22 tokens · never loaded")
 	sameLines(t, titles(".qwen/rules/go.md")[:1], "≈3 tokens · loaded when Qwen touches **/*.go")
-	sameLines(t, titles("web/QWEN.md")[:1], "≈49 tokens · loaded in sessions started in or below web/")
+	sameLines(t, titles("web/QWEN.md")[:1], "≈66 tokens · loaded in sessions started in or below web/")
 	sameLines(t, titles("docs/style.md")[:1], "≈24 tokens · loaded in every session of this project, through QWEN.md")
 	var context struct{ Tokens int }
 	if err := c.execute("qwenmd.context", obj{}, &context); err != nil {

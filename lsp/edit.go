@@ -38,13 +38,17 @@ func (c *call) workspaceEdit(change source.Change) *protocol.WorkspaceEdit {
 	return result
 }
 
-// editor lets the engine change open buffers.
-type editor struct{ s *server }
+// editor lets one command change open buffers.
+type editor struct {
+	s      *server
+	edited bool // a buffer now differs from its file
+}
 
-func (e editor) CanEdit() bool { return e.s.client.applyEdit }
+func (e *editor) CanEdit() bool { return e.s.client.applyEdit }
 
-func (e editor) Edit(change source.Change) error {
+func (e *editor) Edit(change source.Change) error {
 	c, _ := e.s.current()
+	e.edited = true
 	for _, op := range change {
 		if doc := c.documentAt(op.Path); doc == nil || doc.file.Text != op.Base.Text {
 			return fmt.Errorf("cannot edit %s: it changed in the editor meanwhile", op.Path)
@@ -60,7 +64,7 @@ func (e editor) Edit(change source.Change) error {
 	return nil
 }
 
-func (e editor) Gone(path string) {
+func (e *editor) Gone(path string) {
 	e.s.update(0, func(next *state) {
 		if doc := next.documentAt(path); doc != nil {
 			next.put(doc.uri, &document{uri: doc.uri, version: doc.version, file: doc.file, gone: true})

@@ -66,6 +66,7 @@ func TestMemoryActions(t *testing.T) {
 	c.choose("QWEN.md", "/remember", "Remember for the team (shared through git)")
 	c.choose("QWEN.md", "My cluster", "Move to .qwen/QWEN.local.md (private)")
 	c.choose("QWEN.md", "Qwen Added", "Turn this section into memories for this project (private)")
+	c.message("window/showMessage", "Save your open files")
 	if got := c.buffer("QWEN.md").Text; got != "- Releases are cut on Mondays.\n\n" {
 		t.Errorf("QWEN.md is left as %q", got)
 	}

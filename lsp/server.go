@@ -62,7 +62,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	defer s.stop(nil)
 	s.background(engine.Prepare)
 	s.publisher.init()
-	s.state.Store(&state{view: engine.New(engine.Setup{Env: options.Env, Editor: editor{s}})})
+	s.state.Store(&state{view: engine.New(engine.Setup{Env: options.Env})})
 	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(transport{in, out}), jsonrpc2.WithCodec(codec{}))
 	s.conn.Go(s.ctx, s.handler())
 	select {

@@ -110,7 +110,8 @@ func (st *state) uriOf(path string) uri.URI {
 type call struct {
 	*server
 	state
-	ctx context.Context
+	ctx    context.Context
+	editor editor // of a command
 }
 
 // file returns the content behind a URI, or nil if there is none to analyse.

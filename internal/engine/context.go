@@ -60,7 +60,6 @@ func NewContextReport(scope *diagnostics.Scope) *ContextReport {
 		case context.UnitsOf(node) == 0:
 			r.Notes = append(r.Notes, file.File+" is blank, so Qwen leaves it out")
 		default:
-			file.Tokens = resolve.Tokens(context.UnitsOf(node))
 			r.Files = append(r.Files, file)
 		}
 	}
@@ -68,10 +67,19 @@ func NewContextReport(scope *diagnostics.Scope) *ContextReport {
 	return r
 }
 
+// sentUnits returns the size of a file with its imports and, if it goes with
+// every request, the lines that Qwen puts around it.
+func sentUnits(scope *diagnostics.Scope, node *resolve.Node) int {
+	if node.Importer != nil || len(node.Paths) > 0 {
+		return node.Units
+	}
+	return scope.Context.UnitsOf(node)
+}
+
 func (r *ContextReport) describe(scope *diagnostics.Scope, node *resolve.Node) ContextFile {
 	file := ContextFile{
 		Path: node.Path, File: source.Rel(scope.Dir, node.Path), Kind: node.Kind.String(), Why: node.Why,
-		Tokens: resolve.Tokens(node.Units), Paths: node.Paths, Imports: []ContextFile{},
+		Tokens: resolve.Tokens(sentUnits(scope, node)), Paths: node.Paths, Imports: []ContextFile{},
 	}
 	if !source.Within(scope.Root, node.Path) && source.Within(scope.Settings.Global, node.Path) {
 		file.File = scope.Name(node.Path)
@@ -91,7 +99,7 @@ func (r *ContextReport) noteStrays(scope *diagnostics.Scope) {
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
 			if !entry.IsDir() && resolve.Locate(scope.Snap, scope.Env, path).Role == resolve.StrayFile && scope.Context.Find(path) == nil {
-				r.Notes = append(r.Notes, source.Rel(scope.Dir, path)+" is never loaded; `qwenmd-ls check` says why")
+				r.Notes = append(r.Notes, source.Rel(scope.Dir, path)+" is never loaded: Qwen does not look for that name in that place")
 			}
 		}
 	}

@@ -58,7 +58,7 @@ func (v *View) LoadSummary(path string) []string {
 	if !ok {
 		return nil
 	}
-	lines := []string{fmt.Sprintf("≈%s · %s", tokenCount(s.Node.Units), display.Printable(whenLoaded(s)))}
+	lines := []string{fmt.Sprintf("≈%s · %s", tokenCount(sentUnits(s.Scope, s.Node)), display.Printable(whenLoaded(s)))}
 	if s.Context.Assumed == nil {
 		lines = append(lines, fmt.Sprintf("session total ≈%s of %s tokens", display.Thousands(resolve.Tokens(s.PromptUnits())), display.Thousands(s.Budget())))
 	}

@@ -21,7 +21,7 @@ type Setup struct {
 	Env     *settings.Env
 	Config  *settings.Config // the editor's settings, or nil
 	Folders []string         // the workspace's folders, or the working folder
-	Editor  Editor           // nil on the command line
+	Editor  Editor           // set while a command runs in an editor
 }
 
 // View is one immutable state of the files. It remembers what it has worked

@@ -64,7 +64,7 @@ func NewVocabulary(synonyms, exclusive [][]string, vague []string) *Vocabulary {
 const MaxExclusiveSets = 255
 
 // maxCachedWords bounds the memory that an idle reader holds on to.
-const maxCachedWords = 50_000
+const maxCachedWords = 10_000
 
 // reader returns a reader for one goroutine. Give it back with release.
 func (v *Vocabulary) reader() *reader {
