@@ -88,7 +88,7 @@ func (c *clause) findAmount() (a amount, ok bool) {
 		a.product = c.productBefore(a.first)
 	}
 	// In "HTTP 3 is …" the number is part of a name.
-	return a, c.tokens[a.first].zone != subject || a.unit >= 0 || a.product >= 0
+	return a, c.tokens[a.first].zone != subject || a.unit >= 0 || a.product >= 0 || a.first == 0 || c.tokens[a.first-1].role.isLimit()
 }
 
 func (c *clause) unitOf(a amount) int {
@@ -117,7 +117,7 @@ func (c *clause) productBefore(at int) int {
 			return -1
 		}
 	}
-	if !c.is(labelled) {
+	if !c.is(labelled) || c.mentions("line_length") || c.mentions("indent") {
 		return -1
 	}
 	return slices.IndexFunc(c.tokens, func(t token) bool { return t.is(versioned) })

@@ -67,8 +67,9 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 			continue
 		}
 		base.force, base.mood = c.force, c.mood
-		if c.describes() {
+		if base.frame = site.frame; c.describes() {
 			base.mood &^= forced // "is not" orders nothing
+			base.frame = site.frame.strictly()
 		}
 		if departs = departs || c.is(departing) || c.holdsElsewhere(); departs {
 			base.mood |= departing

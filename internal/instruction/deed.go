@@ -42,7 +42,9 @@ func (r *reader) claimDeed(base claim, c *clause) {
 	} else {
 		r.implyDeeds(c)
 	}
-	if slices.ContainsFunc(r.terms[from:], term.isMain) {
+	// "Do not start the task" is about a task that is named elsewhere.
+	bareStart := c.verb != nil && (c.verb.concept == "run" || c.verb.concept == "start")
+	if slices.ContainsFunc(r.terms[from:], func(t term) bool { return t.isMain() && (t.zone != action || !bareStart) }) {
 		base.class, base.word = doing, c.verb
 		r.add(base, from)
 	}

@@ -39,6 +39,20 @@ func (f *frame) isNarrow() bool {
 	return slices.ContainsFunc(f.terms, func(t term) bool { return t.zone != theme })
 }
 
+// strictly returns f with every heading that may be a scope taken as one. That
+// suits a statement of fact, which is most often about what its heading names.
+func (f *frame) strictly() *frame {
+	if !slices.ContainsFunc(f.terms, func(t term) bool { return t.kind&isLoose != 0 }) {
+		return f
+	}
+	strict := *f
+	strict.terms = slices.Clone(f.terms)
+	for i := range strict.terms {
+		strict.terms[i].kind &^= isLoose
+	}
+	return &strict
+}
+
 func (f *frame) setAside() bool { return f.kind&(historyHeading|sampleHeading) != 0 }
 
 // inherit gives the force and verb of the frame to the clauses that lack their own.

@@ -118,7 +118,7 @@ func anyZone(zone) bool { return true }
 // opensTopic reports whether c is a bare phrase that sets the scene for the
 // next clause, as Chinese has it: "生产环境，禁止…".
 func (c *clause) opensTopic(rest []clause) bool {
-	return len(rest) > 0 && rest[0].joint == comma && c.isFragment() && c.tokens[0].unspaced() && rest[0].is(imperative) && !c.namesValue()
+	return len(rest) > 0 && rest[0].joint == comma && c.isFragment() && c.tokens[0].unspaced() && rest[0].is(imperative) && !c.namesValue() && !c.is(firstStep)
 }
 
 func (c *clause) namesValue() bool {

@@ -40,7 +40,7 @@ var marks = [...]word{
 	opening: {role: opening}, closing: {role: closing}, quote: {role: quote}, tick: {role: tick}, cross: {role: cross},
 	phraseEnd: {role: phraseEnd}, and: {role: and}, or: {role: or}, be: {role: be}, to: {role: to},
 	consent: {role: consent, concept: "ask"}, without: {role: without}, in: {role: in}, with: {role: with}, instead: {role: instead}, only: {role: only}, filler: {role: filler},
-	not: {role: not}, before: {role: before}, then: {role: then}, atMost: {role: atMost}, atLeast: {role: atLeast}, orMore: {role: orMore}, ifRole: {role: ifRole, traits: postposition},
+	not: {role: not}, before: {role: before}, after: {role: after}, then: {role: then}, atMost: {role: atMost}, atLeast: {role: atLeast}, orMore: {role: orMore}, ifRole: {role: ifRole, traits: postposition},
 }
 
 func newLexer(v *Vocabulary) lexer {

@@ -94,7 +94,8 @@ func standingFor(t token, w *word) *token {
 
 // substance weighs the words of c. If unlisted, the names of tools do not count.
 func (c *clause) substance(unlisted bool) (s substance) {
-	purpose := false // "for readability" is a reason
+	worksWith := c.verb != nil && (c.verb.concept == "work" || c.verb.concept == "deal") // its "with" gives no method
+	purpose := false                                                                     // "for readability" is a reason
 	for i := range c.tokens {
 		t := &c.tokens[i]
 		if t.role.isPreposition() {
@@ -116,11 +117,10 @@ func (c *clause) substance(unlisted bool) (s substance) {
 		case t.is(versioned) && (unlisted || i > 0 && c.tokens[i-1].fault == quality): // "idiomatic Go"
 		case c.isName(i):
 			s.names++
-			s.anchored = s.anchored || t.zone == means && c.verb != nil && !c.verb.is(opposite) || t.is(command) && !c.isAboutUsing()
+			s.anchored = s.anchored || t.zone == means && c.verb != nil && !c.verb.is(opposite) && !worksWith || t.is(command) && !c.isAboutUsing()
 		case t.zone == action, t.role == link, t.is(work | generic | emptyVerb | airy), t.fault != 0 && (purpose || !t.is(weak)):
 		default:
 			s.size += t.weight()
-			worksWith := c.verb != nil && (c.verb.concept == "work" || c.verb.concept == "deal")
 			s.method = s.method || t.zone == means && !worksWith || t.zone == lacking || t.zone == exception
 		}
 	}

@@ -69,6 +69,9 @@ func (c *clause) opensLikeOrder(alone bool) bool {
 	if head.text == "you" && c.verb != nil {
 		return true
 	}
+	if i := slices.IndexFunc(c.tokens, withRole(be)); i > 0 && head.role.isPreposition() {
+		head = c.tokens[i] // "With X, be careful"
+	}
 	if head.role == always && len(c.tokens) > 1 {
 		head = c.tokens[1]
 	}

@@ -80,6 +80,11 @@ func (n *neighbours) givesState() bool {
 	return n.previous.role == be || len(n.before) > 1 && n.before[0].takesState()
 }
 
+// placesBeside reports whether "above" or "below" would give a position here, and not a limit.
+func (n *neighbours) placesBeside() bool {
+	return (n.next.is(article) || n.next.role == content) && slices.ContainsFunc(n.before, func(t token) bool { return t.concept == "put" })
+}
+
 func (n *neighbours) contentSense(w *word) *word {
 	switch {
 	case w.text == "zero" && n.previous.role == link && n.next.role == content: // "have zero dependencies"
@@ -128,12 +133,20 @@ func (n *neighbours) smallWordSense(w *word) *word {
 			return &marks[atMost]
 		}
 		return &marks[in]
+	case atMost:
+		if w.text == "below" && n.placesBeside() {
+			return &marks[after]
+		}
+	case then:
+		if n.previous.role.isPreposition() && n.next.role == content { // "on later launches"
+			return &demonstrative
+		}
 	case atLeast:
 		if n.next.role == always { // "at least every 90 days"
 			return &marks[atMost]
 		}
 	case over:
-		if w.text == "above" && n.next.is(article) && len(n.before) > 0 && n.before[0].is(placing) {
+		if w.text == "above" && n.placesBeside() {
 			return &marks[before]
 		}
 		if n.next.role != number && n.follows(prefer) {
@@ -155,7 +168,7 @@ func (n *neighbours) smallWordSense(w *word) *word {
 	case pronoun:
 		return n.pronounSense(w)
 	case first:
-		if n.next.role.isThing() && n.previous.role == filler && !w.unspaced() {
+		if n.next.role.isThing() && (n.previous.role == filler || n.previous.role == in) && !w.unspaced() {
 			return &ordinal
 		}
 	}

@@ -1,5 +1,7 @@
 package instruction
 
+import "strings"
+
 // term is one thing that a claim or a frame names.
 type term struct {
 	id        id
@@ -29,7 +31,7 @@ func termOf(t token) term {
 		item.kind = isGeneric
 	case t.is(pathLike):
 		item.kind = isLiteral | isPath
-	case t.role == literal:
+	case t.role == literal, t.is(codeSpan) && strings.Contains(t.text, " "): // `git push`, although it is listed
 		item.kind = isLiteral
 	case t.is(character):
 		item.kind = isHalf

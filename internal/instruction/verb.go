@@ -229,7 +229,7 @@ func (c *clause) keptState(at int) int {
 		return -1
 	}
 	return c.next(at+1, func(t *token) bool {
-		return t.role == link && t.form == participle || t.concept == "commit" && strings.Contains(t.text, "_")
+		return (t.role == link || t.is(opposite)) && t.form == participle || t.is(opposite) && t.concept == "modify" || t.concept == "commit" && strings.Contains(t.text, "_")
 	})
 }
 
