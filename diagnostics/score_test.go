@@ -30,8 +30,8 @@ func TestScoresDoNotFall(t *testing.T) {
 		code               string
 		found, falseAlarms int
 	}{
-		{"contradiction", 39, 0},
-		{"vague", 46, 0},
+		{"contradiction", 261, 1},
+		{"vague", 269, 0},
 	} {
 		t.Run(floor.code, func(t *testing.T) {
 			t.Parallel()

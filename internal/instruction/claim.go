@@ -1,6 +1,8 @@
 package instruction
 
 import (
+	"slices"
+
 	"qwenmd-ls/internal/source"
 	"qwenmd-ls/markdown"
 )
@@ -54,7 +56,11 @@ func (r *reader) claimAll(clauses []clause, site sentenceSite) {
 	from := len(r.claims)
 	base := claim{frame: site.frame, block: &r.blocks[site.block], span: [2]int32{int32(site.span.Start), int32(site.span.End)}}
 	ordersOnly, skipping := site.data || site.frame.kind&chronicle != 0, false
-	departs := site.frame.kind&exceptional != 0
+	// "Never use X, but tests may" has an exception that its first clause does not show.
+	departs := site.frame.kind&exceptional != 0 || slices.ContainsFunc(clauses, func(c clause) bool { return c.joint == but && c.force == permits })
+	if c := &clauses[0]; c.is(copular) && c.tokens[0].concept != "exception" && c.mentions("exception") && c.size() <= 3*wordWeight {
+		r.makeRoomForException()
+	}
 	for i := range understood(clauses) {
 		c := &clauses[i]
 		if !c.is(continued) {
@@ -123,7 +129,7 @@ func (c *clause) leansOnContext() bool {
 	first := c.tokens[0]
 	switch {
 	case first.role == pronoun && !first.is(numeral), first.word == &demonstrative, first.text == "it's", first.text == "that's":
-		return !c.hasRole(forbidden) // "It is forbidden to …" stands by itself
+		return !c.hasRole(forbidden) && !c.mentions("is_fine_to") // "It is forbidden to …" stands by itself
 	case first.zone == action && first.form == finite && first.isEnglish():
 		return first.concept != "use" && first.concept != "need" && !first.is(settingVerb)
 	}
@@ -135,6 +141,13 @@ func (c *clause) holdsElsewhere() bool {
 	return c.holds(func(t *token) bool {
 		return (t.concept == "other" || t.word == &demonstrative) && (t.zone == place || t.zone == subject || t.zone == condition)
 	})
+}
+
+// makeRoomForException marks the sentence before "Pages are the one exception."
+func (r *reader) makeRoomForException() {
+	for i := len(r.claims) - 1; i >= 0 && r.claims[i].span == r.claims[len(r.claims)-1].span; i-- {
+		r.claims[i].mood |= departing
+	}
 }
 
 // markTwoVersions notes a sentence that gives one thing two versions: it tells

@@ -80,7 +80,7 @@ func readConsent(clauses []clause, i int, z zone) consentRule {
 		if negative != (z == later) {
 			return consentRule{}
 		}
-		return consentRule{deed: c, zones: deedZones &^ (1 << z), needed: true, whole: true}
+		return consentRule{deed: c, zones: (deedZones | 1<<later) &^ (1 << z), needed: true, whole: true}
 	}
 	rule := consentRule{deed: c, zones: deedZones, needed: c.force <= suggests, whole: true}
 	namesDeed := slices.ContainsFunc(c.tokens[:c.own], func(t token) bool { return t.role.isThing() && !t.is(person|generic) && t.zone < exception })

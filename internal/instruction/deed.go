@@ -17,7 +17,9 @@ func (r *reader) claimDeed(base claim, c *clause) {
 		if base.force == waives || c.saysWhereToKeep() {
 			return
 		}
-		base.force = base.force.reversed()
+		if base.force = base.force.reversed(); c.verb.unspaced() {
+			base.mood |= forced // "缓存默认关闭" is as much a rule as "缓存不开启"
+		}
 	}
 	negative := base.force.negative()
 	if negative && c.is(exclusive) && !c.is(continued) && !c.endsInBan() {

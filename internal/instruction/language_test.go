@@ -3,6 +3,7 @@ package instruction
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -12,6 +13,11 @@ func TestVocabulariesAreWellFormed(t *testing.T) {
 		x := l.lexicon()
 		for _, line := range x.problems {
 			t.Errorf("%s: cannot read %s", l.code, line)
+		}
+		for word := range x.entries {
+			if strings.ContainsFunc(word, func(r rune) bool { return folded(x.fold, r) != r }) {
+				t.Errorf("%s: %q can never match, since text is folded first", l.code, word)
+			}
 		}
 		if got, want := slices.Sorted(maps.Keys(x.examples)), slices.Sorted(maps.Keys(shared.examples)); !slices.Equal(got, want) {
 			t.Errorf("%s has examples for %q, want %q", l.code, got, want)

@@ -139,8 +139,10 @@ func (x *lexicon) addLine(section, line string) bool {
 			x.add(word, entry{})
 		}
 	case "dimension":
-		x.dimensions++
-		e.dimension = x.dimensions
+		if e.dimension = artifacts; head != "artifact" {
+			x.dimensions++
+			e.dimension = x.dimensions
+		}
 	case "unit":
 		measures, factor, _ := strings.Cut(head, " ")
 		size, err := strconv.ParseFloat(factor, 64)

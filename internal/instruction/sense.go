@@ -87,6 +87,8 @@ func (n *neighbours) placesBeside() bool {
 
 func (n *neighbours) contentSense(w *word) *word {
 	switch {
+	case w.text == "stop" && len(n.before) == 0 && n.next.form == gerund && n.next.isVerb(): // "Stop writing X"
+		return &marks[not]
 	case w.text == "zero" && n.previous.role == link && n.next.role == content: // "have zero dependencies"
 		return &marks[not]
 	case w.text == "off" && n.givesState():

@@ -62,15 +62,23 @@ func (c *clause) frontedValue() valuePhrase {
 			at = i
 		}
 	}
-	if at < 0 || !c.tokens[at].isProperName() {
+	if at < 0 {
 		return valuePhrase{}
 	}
-	definite := c.holds(func(t *token) bool { return t.start > c.tokens[at].start && (t.text == "the" || t.text == "our") })
-	unique := c.is(exclusive) || c.holds(func(t *token) bool { return t.zone == rest && t.concept == "default" })
-	if !definite || !unique || c.holds(func(t *token) bool { return t.zone == rest && t.role == literal }) {
+	value := c.tokens[at]
+	definite := c.holds(func(t *token) bool { return t.start > value.start && (t.text == "the" || t.text == "our") })
+	if !definite || c.holds(func(t *token) bool { return t.zone == rest && t.role == literal }) {
 		return valuePhrase{}
 	}
-	return valuePhrase{start: at, end: at + 1, head: c.tokens[at].word, slot: nameSlot, single: true}
+	p := valuePhrase{start: at, end: at + 1, head: value.word, single: true}
+	asSetting := rest == means && c.holds(func(t *token) bool { return t.zone == rest && t.is(setting) })
+	switch {
+	case value.isProperName() && (asSetting || c.is(exclusive) || c.mentions("default")):
+		p.slot = nameSlot
+	case asSetting && value.role == content:
+		p.slot = wordsSlot
+	}
+	return p
 }
 
 func (w *word) isProperName() bool {
