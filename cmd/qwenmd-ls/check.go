@@ -45,6 +45,7 @@ Folders that git ignores are skipped, except .qwen. The path - stands for standa
 }
 
 func (flags *checkFlags) run(cmd *cobra.Command, args []string) error {
+	go engine.Prepare() // while the files are found
 	s, err := newSession()
 	if err != nil {
 		return err

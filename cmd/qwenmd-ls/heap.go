@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"time"
 )
 
 // deferCollection lets the heap reach 64 MiB before garbage is first collected.
@@ -16,7 +17,8 @@ func deferCollection() (resume func()) {
 		return func() {}
 	}
 	usual := debug.SetGCPercent(1600)
-	resume = sync.OnceFunc(func() { debug.SetGCPercent(usual) })
-	runtime.AddCleanup(new([32]byte), func(struct{}) { resume() }, struct{}{}) // runs after the first collection
-	return resume
+	restore := func() { debug.SetGCPercent(usual) }
+	runtime.AddCleanup(new([32]byte), func(struct{}) { restore() }, struct{}{}) // runs after the first collection
+	// Restoring starts a collection, which should not hold up the answer that is about to be sent.
+	return sync.OnceFunc(func() { time.AfterFunc(5*time.Millisecond, restore) })
 }

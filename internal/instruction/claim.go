@@ -36,10 +36,6 @@ type claim struct {
 	bound bound
 	// spelling is a named value in the form that sameLiteral compares.
 	spelling string
-
-	// A claim can only conflict with one that has all that it needs, or that
-	// needs only what it has. These are Bloom filters of the two sets.
-	needs, has uint64
 }
 
 func (c *claim) is(m mood) bool { return c.mood&m != 0 }
@@ -165,9 +161,7 @@ func markTwoVersions(claims []claim) {
 // add completes a claim whose terms are r.terms[from:].
 func (r *reader) add(c claim, from int) {
 	c.terms = r.terms[from:len(r.terms):len(r.terms)]
-	c.eachNeed(func(key id) { c.needs |= bloom(key) })
-	c.eachHas(func(key id) { c.has |= bloom(key) })
-	r.claims = append(r.claims, c)
+	r.claims, r.filters = append(r.claims, c), append(r.filters, r.filterOf(&c))
 }
 
 // reserve returns where the terms of a new claim start. Terms are cut from

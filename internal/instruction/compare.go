@@ -70,19 +70,25 @@ func Compare(sources []Source, together Relation, previous *Comparison) *Compari
 	return c
 }
 
-// located is a claim with its section.
+// located is a claim by its place in a section.
 type located struct {
-	*claim
-	part *part
+	part  *part
+	index int
+}
+
+func (l located) claim() *claim   { return &l.part.claims[l.index] }
+func (l located) filter() *filter { return &l.part.filters[l.index] }
+func (l located) meets(other located) bool {
+	return l.part.meets(l.index, other.part.section, other.index)
 }
 
 func (c *Comparison) at(n int32) located {
 	p := &c.parts[sort.Search(len(c.parts), func(i int) bool { return c.parts[i].first > n })-1]
-	return located{&p.claims[n-p.first], p}
+	return located{p, int(n - p.first)}
 }
 
 func (c *Comparison) site(l located) Site {
-	return Site{int(l.part.source), l.sentence().Shift(c.sources[l.part.source].Document.Sections[l.part.index].Start)}
+	return Site{int(l.part.source), l.claim().sentence().Shift(c.sources[l.part.source].Document.Sections[l.part.index].Start)}
 }
 
 // Conflicts returns the pairs of sentences that cannot both be followed, in the order of the later one.
@@ -95,7 +101,7 @@ func (c *Comparison) pairs(repeats bool) []Pair {
 	var pairs []Pair
 	for _, l := range c.links {
 		later := c.at(l.later)
-		if (later.class == stating) != repeats {
+		if (later.filter().class == stating) != repeats {
 			continue
 		}
 		// A sentence may make several claims; one finding is enough.
@@ -127,7 +133,7 @@ func (a *Analysis) Differences(offset int, other *Analysis) (sentence source.Spa
 				theirs := s.claims[l]
 				theirs.mood &^= departing
 				found := theirs.sentence().Shift(other.Document.Sections[k].Start)
-				if (plain.meets(&theirs) || theirs.meets(&plain)) && conflicts(&plain, &theirs) && !slices.Contains(differing, found) {
+				if (a.sections[i].meets(j, s, l) || s.meets(l, a.sections[i], j)) && conflicts(&plain, &theirs) && !slices.Contains(differing, found) {
 					differing = append(differing, found)
 				}
 			}

@@ -74,7 +74,7 @@ func (f *Fact) Same(g *Fact) bool { return f.key != 0 && f.key == g.key }
 func (f *Fact) Conflict(g *Fact) bool {
 	for _, s := range f.sections {
 		for i := range s.claims {
-			if slices.ContainsFunc(g.sections, func(other *section) bool { return other.opponent(&s.claims[i]) }) {
+			if slices.ContainsFunc(g.sections, func(other *section) bool { return s.opposes(i, other) }) {
 				return true
 			}
 		}
@@ -82,9 +82,10 @@ func (f *Fact) Conflict(g *Fact) bool {
 	return false
 }
 
-func (s *section) opponent(c *claim) bool {
-	for i := range s.claims {
-		if other := &s.claims[i]; (c.meets(other) || other.meets(c)) && conflicts(c, other) {
+// opposes reports whether claim i of s conflicts with one of other.
+func (s *section) opposes(i int, other *section) bool {
+	for j := range other.claims {
+		if (s.meets(i, other, j) || other.meets(j, s, i)) && conflicts(&s.claims[i], &other.claims[j]) {
 			return true
 		}
 	}

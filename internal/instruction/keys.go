@@ -5,6 +5,44 @@ import "slices"
 // Two claims are compared only if one has every key that the other needs. Keys
 // come from a claim's terms and slot; the index and the filters are built on them.
 
+// filter is what the search for pairs reads of a claim.
+type filter struct {
+	needs, has uint64 // Bloom filters of its keys
+	// chosen is the value that it takes from a known set, or 0. A file may name its
+	// package manager hundreds of times, and those claims need no comparing.
+	chosen id
+	// In its section's keys, those it needs come first and those it has next.
+	start, middle, end int32
+	class              class
+}
+
+func (s *section) needed(f *filter) []id { return s.keys[f.start:f.middle] }
+func (s *section) held(f *filter) []id   { return s.keys[f.middle:f.end] }
+
+// filterOf appends the keys of c to those of the section being read.
+func (r *reader) filterOf(c *claim) filter {
+	f := filter{class: c.class, start: int32(len(r.keys))}
+	c.eachNeed(func(key id) { r.keys, f.needs = append(r.keys, key), f.needs|bloom(key) })
+	f.middle = int32(len(r.keys))
+	c.eachHas(func(key id) { r.keys, f.has = append(r.keys, key), f.has|bloom(key) })
+	if f.end = int32(len(r.keys)); c.class == choosing {
+		f.chosen = c.value
+	}
+	return f
+}
+
+// mayMeet is a quick test that passes whenever meets does.
+func (f *filter) mayMeet(other *filter) bool {
+	return f.needs != 0 && f.needs&^other.has == 0 && f.class == other.class && (f.chosen == 0 || f.chosen != other.chosen)
+}
+
+// meets reports whether claim j of other has every key that claim i of s needs.
+func (s *section) meets(i int, other *section, j int) bool {
+	held := other.held(&other.filters[j])
+	return s.filters[i].mayMeet(&other.filters[j]) &&
+		!slices.ContainsFunc(s.needed(&s.filters[i]), func(key id) bool { return !slices.Contains(held, key) })
+}
+
 // bloom returns the two bits that stand for a key in a filter.
 func bloom(key id) uint64 {
 	h := key * 0x85EBCA6B
@@ -61,21 +99,4 @@ func (c *claim) eachHas(yield func(id)) {
 	for _, t := range c.frame.terms[c.frame.near:] {
 		yield(t.id ^ c.family())
 	}
-}
-
-// meets reports whether other has every key that c needs. It is the exact form of
-// the filters and the index, so that both find the same pairs.
-func (c *claim) meets(other *claim) bool {
-	if c.needs == 0 || c.needs&^other.has != 0 || c.class != other.class {
-		return false
-	}
-	all := true
-	c.eachNeed(func(need id) {
-		found := false
-		if all {
-			other.eachHas(func(key id) { found = found || key == need })
-		}
-		all = found
-	})
-	return all
 }

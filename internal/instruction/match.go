@@ -26,21 +26,13 @@ type matcher struct {
 }
 
 // match reports whether two claims, of which one meets the other, make a pair.
-func (m *matcher) match(a, b located) bool {
-	if a.part == b.part && (a.span == b.span || a.block == b.block && a.block.Kind == markdown.Row) {
+func (m *matcher) match(earlier, later located) bool {
+	a, b := earlier.claim(), later.claim()
+	if earlier.part == later.part && (a.span == b.span || a.block == b.block && a.block.Kind == markdown.Row) {
 		return false // a sentence or a row does not contradict itself: it was misread
 	}
-	return (repeats(a.claim, b.claim) || conflicts(a.claim, b.claim)) &&
-		(a.part.source == b.part.source || m.together(int(a.part.source), int(b.part.source), a.class == stating))
-}
-
-// chosen returns the value that c takes from a known set, or 0. A file may name
-// its package manager hundreds of times, and those claims need no comparing.
-func (c *claim) chosen() id {
-	if c.class == choosing {
-		return c.value
-	}
-	return 0
+	from, to := int(earlier.part.source), int(later.part.source)
+	return (repeats(a, b) || conflicts(a, b)) && (from == to || m.together(from, to, a.class == stating))
 }
 
 // isHint reports whether c chooses a tool only by running it, as `pnpm test` does.
@@ -48,49 +40,50 @@ func (c *claim) isHint() bool { return c.class == choosing && c.is(guessed) }
 
 // keyIndex lists the claims that have each key, in order. Keys may share a bucket.
 type keyIndex struct {
-	shift    int
-	starts   []int32 // of each bucket in postings, and the end of the last
-	postings []posting
-}
-
-type posting struct {
-	has    uint64
-	number int32
-	chosen id
+	shift   int
+	starts  []int32 // of each bucket in numbers, and the end of the last
+	numbers []int32
+	filters []*filter // by number
 }
 
 func (x *keyIndex) bucket(key id) uint32 { return uint32(key) * 0x9E3779B1 >> x.shift }
 
-func indexKeys(all []located) *keyIndex {
-	x := &keyIndex{shift: 32 - bits.Len(uint(len(all))) - 1}
+func (c *Comparison) indexKeys() *keyIndex {
+	x := &keyIndex{shift: 32 - bits.Len(uint(c.total)), filters: make([]*filter, 0, c.total)}
 	x.starts = make([]int32, 1<<(32-x.shift)+1)
-	for _, c := range all {
-		c.eachHas(func(key id) { x.starts[x.bucket(key)]++ })
+	for _, p := range c.parts {
+		for i := range p.filters {
+			x.filters = append(x.filters, &p.filters[i])
+			for _, key := range p.held(&p.filters[i]) {
+				x.starts[x.bucket(key)]++
+			}
+		}
 	}
 	for i := 1; i < len(x.starts); i++ {
 		x.starts[i] += x.starts[i-1]
 	}
-	x.postings = make([]posting, x.starts[len(x.starts)-1])
-	for n, c := range slices.Backward(all) {
-		c.eachHas(func(key id) {
-			start := &x.starts[x.bucket(key)]
-			*start--
-			x.postings[*start] = posting{c.has, int32(n), c.chosen()}
-		})
+	x.numbers = make([]int32, x.starts[len(x.starts)-1])
+	for _, p := range slices.Backward(c.parts) {
+		for i := len(p.filters) - 1; i >= 0; i-- {
+			for _, key := range p.held(&p.filters[i]) {
+				start := &x.starts[x.bucket(key)]
+				*start--
+				x.numbers[*start] = p.first + int32(i)
+			}
+		}
 	}
 	return x
 }
 
-// around returns the claims before and after c that have its rarest need.
-func (x *keyIndex) around(c *claim, number int32) (before, after []posting) {
-	rarest := x.postings
-	c.eachNeed(func(key id) {
+// rarest returns the claims that have the rarest of some keys.
+func (x *keyIndex) rarest(keys []id) []int32 {
+	rarest := x.numbers
+	for _, key := range keys {
 		if b := x.bucket(key); int(x.starts[b+1]-x.starts[b]) <= len(rarest) {
-			rarest = x.postings[x.starts[b]:x.starts[b+1]]
+			rarest = x.numbers[x.starts[b]:x.starts[b+1]]
 		}
-	})
-	here, _ := slices.BinarySearchFunc(rarest, number, func(p posting, n int32) int { return int(p.number - n) })
-	return rarest[:here], rarest[here:]
+	}
+	return rarest
 }
 
 // allowance returns the work at which one claim's search in one direction stops.
@@ -103,50 +96,53 @@ func (m *matcher) allowance() int {
 
 // matchAll finds all links through an index, so that it never looks at all pairs.
 func (m *matcher) matchAll() {
-	all := make([]located, 0, m.total)
-	for i := range m.parts {
-		for j := range m.parts[i].claims {
-			all = append(all, located{&m.parts[i].claims[j], &m.parts[i]})
-		}
-	}
-	index := indexKeys(all)
-	partner := make([]int32, len(all)) // counting from 1
-	for n := int32(len(all)) - 1; n >= 0; n-- {
-		c := all[n]
-		if c.needs == 0 {
-			continue
-		}
-		needs, chosen := c.needs, c.chosen()
-		passes := func(p posting) bool {
-			m.work++
-			return needs&^p.has == 0 && (chosen == 0 || chosen != p.chosen)
-		}
-		meets := func(p posting) bool {
-			m.work += matchWork
-			return c.meets(all[p.number].claim)
-		}
-		before, after := index.around(c.claim, n)
-		for i, limit := len(before)-1, m.allowance(); i >= 0 && m.work < limit; i-- {
-			if p := before[i]; passes(p) && meets(p) && m.match(all[p.number], c) {
-				if !all[p.number].isHint() {
-					partner[n] = p.number + 1
-					break
-				}
-				partner[n] = cmp.Or(partner[n], p.number+1)
-			}
-		}
-		if c.class == stating || c.class == choosing {
-			continue // these meet in both directions, so the later one has looked already
-		}
-		for i, limit := 0, m.allowance(); i < len(after) && m.work < limit; i++ {
-			if p := after[i]; passes(p) && p.number > n && partner[p.number] <= n && meets(p) && m.match(c, all[p.number]) {
-				partner[p.number] = n + 1
+	index := m.indexKeys()
+	partner := make([]int32, m.total) // counting from 1
+	for i := len(m.parts) - 1; i >= 0; i-- {
+		for j := len(m.parts[i].filters) - 1; j >= 0; j-- {
+			if c := (located{&m.parts[i], j}); c.filter().needs != 0 {
+				m.search(c, index, partner)
 			}
 		}
 	}
 	for n, p := range partner {
 		if p > 0 {
 			m.links = append(m.links, linkTo{int32(n), p - 1})
+		}
+	}
+}
+
+// search finds the partner of c among the claims that it meets, and makes c
+// that of the later ones which have no nearer.
+func (m *matcher) search(c located, index *keyIndex, partner []int32) {
+	f, n := c.filter(), c.part.first+int32(c.index)
+	met := func(number int32) (other located, ok bool) {
+		if m.work++; !f.mayMeet(index.filters[number]) {
+			return other, false
+		}
+		m.work += matchWork
+		other = m.at(number)
+		return other, c.meets(other)
+	}
+	candidates := index.rarest(c.part.needed(f))
+	here, _ := slices.BinarySearch(candidates, n)
+	for i, limit := here-1, m.allowance(); i >= 0 && m.work < limit; i-- {
+		if other, ok := met(candidates[i]); ok && m.match(other, c) {
+			if !other.claim().isHint() {
+				partner[n] = candidates[i] + 1
+				break
+			}
+			partner[n] = cmp.Or(partner[n], candidates[i]+1)
+		}
+	}
+	if f.class == stating || f.class == choosing {
+		return // these meet in both directions, so the later one has looked already
+	}
+	for i, limit := here, m.allowance(); i < len(candidates) && m.work < limit; i++ {
+		if later := candidates[i]; later == n || partner[later] > n {
+			m.work++
+		} else if other, ok := met(later); ok && m.match(c, other) {
+			partner[later] = n + 1
 		}
 	}
 }

@@ -17,6 +17,8 @@ type reader struct {
 	sentence []token
 	label    []token
 	claims   []claim
+	filters  []filter
+	keys     []id
 	terms    []term
 	vague    []Vague
 	says     trait
@@ -32,13 +34,9 @@ type section struct {
 	frame   *frame
 	claims  []claim
 	filters []filter // of the claims, packed close for scanning
+	keys    []id     // of the filters
 	vague   []Vague
 	says    trait // overriding and speaksLocally, if it has such words
-}
-
-type filter struct {
-	needs, has uint64
-	class      class
 }
 
 // sentenceSite is the place of a sentence, while it is read.
@@ -53,7 +51,7 @@ type sentenceSite struct {
 func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
 	r.text, r.usual, r.says = body.Text, outer.language, outer.kind&departures
 	r.claims, r.vague, r.doubts, r.frames = r.claims[:0], nil, r.doubts[:0], r.frames[:0]
-	r.blocks = body.Blocks
+	r.blocks, r.filters, r.keys = body.Blocks, r.filters[:0], r.keys[:0]
 	var lead *frame // of a line that introduces the list or code after it
 	leadDepth := 0
 	var columns []column
@@ -86,11 +84,7 @@ func (r *reader) readSection(body *markdown.Body, outer *frame) *section {
 		r.frames = append(r.frames, inner)
 	}
 	r.settleDoubts(body)
-	s := &section{frame: outer, claims: slices.Clone(r.claims), filters: make([]filter, len(r.claims)), vague: r.vague, says: r.says}
-	for i := range s.claims {
-		s.filters[i] = filter{s.claims[i].needs, s.claims[i].has, s.claims[i].class}
-	}
-	return s
+	return &section{frame: outer, claims: slices.Clone(r.claims), filters: slices.Clone(r.filters), keys: slices.Clone(r.keys), vague: r.vague, says: r.says}
 }
 
 // readParagraph reads a block, and returns the frame for what it introduces.

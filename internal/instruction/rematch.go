@@ -55,7 +55,7 @@ func (m *matcher) update(old *Comparison) bool {
 
 // rank is higher for the better of two earlier claims to link to.
 func (m *matcher) rank(n int32) int {
-	if m.at(n).isHint() {
+	if m.at(n).claim().isHint() {
 		return int(n - m.total)
 	}
 	return int(n)
@@ -72,25 +72,26 @@ func (m *matcher) scan(seekers []int32, start, end int32) bool {
 		}
 	}
 	type seeker struct {
-		needs, has uint64
-		number     int32
+		quick  filter
+		number int32
 		located
 	}
 	var byClass [stating + 1][]seeker
 	for _, n := range seekers {
 		c := m.at(n)
-		byClass[c.class] = append(byClass[c.class], seeker{c.needs, c.has, n, c})
+		byClass[c.filter().class] = append(byClass[c.filter().class], seeker{*c.filter(), n, c})
 	}
 	for i := range m.parts {
 		p := &m.parts[i]
-		for j, f := range p.filters {
+		for j := range p.filters {
+			f := &p.filters[j]
 			for k := range byClass[f.class] {
 				s := &byClass[f.class][k]
-				if (s.needs == 0 || s.needs&^f.has != 0) && (f.needs == 0 || f.needs&^s.has != 0) {
+				if !s.quick.mayMeet(f) && !f.mayMeet(&s.quick) {
 					continue
 				}
-				n, other := p.first+int32(j), located{&p.claims[j], p}
-				if n == s.number || n > s.number && s.number >= end || s.chosen() != 0 && s.chosen() == other.chosen() || !s.meets(other.claim) && !other.meets(s.claim) {
+				n, other := p.first+int32(j), located{p, j}
+				if n == s.number || n > s.number && s.number >= end || !s.meets(other) && !other.meets(s.located) {
 					continue
 				}
 				if m.work += matchWork; m.work > maxWork {
