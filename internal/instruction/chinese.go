@@ -114,6 +114,7 @@ func frontPostpositions(out, tokens []token) []token {
 // endsWord reports whether the postposition at i is rather the end of an
 // unlisted word, as in 工时: a time or a condition cannot end a sentence.
 func endsWord(tokens []token, i int) bool {
-	last := i+1 == len(tokens) || tokens[i+1].role == stop
-	return last && i > 0 && tokens[i].role != in && tokens[i].role != unless && tokens[i-1].is(character) && utf8.RuneCountInString(tokens[i].text) == 1 && len(tokens) > maxTitle
+	t, last := tokens[i], i+1 == len(tokens) || tokens[i+1].role == stop
+	heading := len(tokens) <= maxTitle // "提交前" is one
+	return last && !heading && t.role != in && t.role != unless && utf8.RuneCountInString(t.text) == 1 && tokens[i-1].is(character)
 }

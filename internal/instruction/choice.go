@@ -69,8 +69,10 @@ func (c *clause) hasRival(value *token) bool {
 // isChosenFor reports whether t tells what a value is chosen for.
 func (c *clause) isChosenFor(t, value *token) bool {
 	switch {
-	case t == value, t.role == number, !says(t), t.zone.isPhrase() && t.is(measure), t.concept == "format" && !value.choice.announces(t.word), t.concept == "support" && c.is(exclusive):
+	case t == value, t.role == number, !says(t), t.zone.isPhrase() && t.is(measure):
 		return false
+	case t.concept == "format" && !value.choice.announces(t.word), t.concept == "support" && c.is(exclusive):
+		return false // "supports only the TOML format"
 	case t.zone == value.zone && t.zone != object && t.dimension == 0 && c.samePhrase(t, value):
 		return false // it only describes the value: "integer cents"
 	case t.is(capital) && t.start > c.tokens[0].start && t.start < value.start && t.zone == value.zone && t.dimension == 0 && c.samePhrase(t, value):

@@ -84,49 +84,49 @@ func (r role) isThing() bool { return r == content || r == number || r == litera
 type trait uint64
 
 const (
-	verb trait = 1 << iota
-	opposite
-	postposition
-	numeral
-	settingVerb
-	repeatable
-	placing
-	adding
-	deciding
-	generic
-	person
-	setting
-	measure
-	soft
-	counted
-	versioned
-	signal
-	entity
-	topic
+	verb         trait = 1 << iota
+	opposite           // it denies its concept: "skip" is "not use"
+	postposition       // it follows its phrase
+	numeral            // a number only before a unit
+	settingVerb        // a value needs no such verb: "store as", "format with"
+	repeatable         // it can be done both before and after something
+	placing            // put, store, write
+	adding             // it brings a thing into being
+	deciding           // its "by" or "to" leaves room for one value
+	generic            // it does not narrow a rule: "code", "file"
+	person             // who is asked, or speaks
+	setting            // it has one value at a time
+	measure            // it only says that a number follows: "length"
+	soft               // it makes a number an aim
+	versioned          // a number after it is its version
+	signal             // a label that only calls for attention
+	entity             // a part of a project: "service"
+	topic              // a heading that narrows nothing
 	rulesHeading
 	describingHeading
 	historyHeading
 	sampleHeading
 	banningHeading
-	exceptional
-	work
-	emptyVerb
-	overriding
-	lasting
-	habitual
-	passing
-	aiming // a verb that names an aim and no action: optimise
-	speaksLocally
-	judging
-	heeding
-	kindOf
-	miscellany
-	airy
+	exceptional   // a heading under which rules may differ: "legacy"
+	work          // it makes an order no more checkable
+	emptyVerb     // nor does this verb
+	overriding    // by it a file says that rules override others
+	lasting       // by it a chat message holds beyond its task
+	habitual      // "always"
+	passing       // "for now"
+	aiming        // a verb that names an aim and no action: optimise
+	speaksLocally // "in this package"
+	judging       // it makes a condition a matter of opinion
+	heeding       // it asks only for attention
+	kindOf        // it makes a heading name one kind: "runtime code"
+	miscellany    // it makes a heading broad: "notes"
+	airy          // it names nothing: "approach"
 	article
-	attribute // what every entry of a list has: a default, a type
-	showing
+	attribute   // what every entry of a list has: a default, a type
+	showing     // print, send, show
 	foretelling // "will", "would": no order
 	praising    // an adjective that judges whatever it stands before
+	technical   // a vague word that also names kinds of things: a durable queue
 	commanding  // its form is that of an order
 	weak        // vague only in some positions
 
@@ -163,60 +163,3 @@ const (
 	gerund
 	noun
 )
-
-// sectionMeaning returns what a [section] of a vocabulary file gives its words.
-func sectionMeaning(name string) (e entry, ok bool) {
-	for _, s := range sections {
-		if s.name == name {
-			return s.entry, true
-		}
-	}
-	return entry{}, false
-}
-
-var sections = [...]struct {
-	name string
-	entry
-}{
-	{"noun", entry{}}, {"link", entry{role: link}}, {"number", entry{role: number}}, {"consent", entry{role: consent}},
-	{"not", entry{role: not}}, {"never", entry{role: never}}, {"avoid", entry{role: avoid}},
-	{"forbidden", entry{role: forbidden}}, {"must", entry{role: must}}, {"required", entry{role: required}},
-	{"prefer", entry{role: prefer}}, {"may", entry{role: may}}, {"needless", entry{role: needless}},
-	{"always", entry{role: always}}, {"only", entry{role: only}}, {"freely", entry{role: freely}},
-	{"be", entry{role: be}}, {"past", entry{role: past}}, {"completed", entry{role: completed}},
-	{"half not", entry{role: halfNot}}, {"filler", entry{role: filler}}, {"pronoun", entry{role: pronoun}},
-	{"of", entry{role: of}}, {"and", entry{role: and}}, {"or", entry{role: or}}, {"but", entry{role: but}},
-	{"however", entry{role: however}}, {"instead", entry{role: instead}}, {"first", entry{role: first}},
-	{"then", entry{role: then}}, {"at most", entry{role: atMost}}, {"at least", entry{role: atLeast}},
-	{"over", entry{role: over}}, {"under", entry{role: under}}, {"or less", entry{role: orLess}},
-	{"or more", entry{role: orMore}}, {"in", entry{role: in}}, {"for", entry{role: forRole}},
-	{"with", entry{role: with}}, {"as", entry{role: as}}, {"to", entry{role: to}}, {"which", entry{role: which}},
-	{"if", entry{role: ifRole}}, {"unless", entry{role: unless}}, {"without", entry{role: without}},
-	{"before", entry{role: before}}, {"after", entry{role: after}}, {"because", entry{role: because}},
-	{"such as", entry{role: suchAs}}, {"meaning", entry{role: meaning}},
-	{"post if", entry{role: ifRole, traits: postposition}}, {"post in", entry{role: in, traits: postposition}},
-	{"post before", entry{role: before, traits: postposition}}, {"post after", entry{role: after, traits: postposition}},
-	{"post unless", entry{role: unless, traits: postposition}}, {"numeral", entry{role: number, traits: numeral}},
-
-	{"one", entry{traits: numeral}}, {"verb", entry{traits: verb}}, {"opposite", entry{traits: verb | opposite}},
-	{"setting verb", entry{traits: settingVerb}}, {"repeatable", entry{traits: repeatable}},
-	{"placing verb", entry{traits: placing}}, {"deciding verb", entry{traits: deciding}}, {"adding verb", entry{traits: adding}}, {"generic", entry{traits: generic}}, {"person", entry{traits: person}},
-	{"setting", entry{traits: setting}}, {"measure", entry{traits: measure}}, {"soft", entry{traits: soft}},
-	{"counted", entry{traits: counted}}, {"versioned", entry{traits: versioned}}, {"signal", entry{traits: signal}},
-	{"entity", entry{traits: entity}}, {"topic", entry{traits: topic}}, {"rules heading", entry{traits: rulesHeading}},
-	{"describing heading", entry{traits: describingHeading}}, {"history heading", entry{traits: historyHeading}},
-	{"sample heading", entry{traits: sampleHeading}}, {"banning heading", entry{traits: banningHeading}},
-	{"exceptional", entry{traits: exceptional}}, {"work", entry{traits: work}}, {"empty verb", entry{traits: emptyVerb}},
-	{"article", entry{traits: article}}, {"attribute", entry{traits: attribute}}, {"showing verb", entry{traits: showing}}, {"commanding", entry{traits: commanding}},
-	{"foretelling", entry{traits: foretelling}}, {"praising", entry{traits: praising}},
-	{"overriding", entry{traits: overriding}}, {"lasting", entry{traits: lasting}}, {"habitual", entry{traits: habitual}}, {"passing", entry{traits: passing}},
-
-	{"vague quality", entry{fault: quality}}, {"weak quality", entry{fault: quality, traits: weak}},
-	{"vague virtue", entry{fault: virtue}}, {"weak virtue", entry{fault: virtue, traits: weak}},
-	{"vague manner", entry{fault: manner}}, {"weak manner", entry{fault: manner, traits: weak}},
-	{"vague hedge", entry{fault: hedge}}, {"weak hedge", entry{fault: hedge, traits: weak}},
-	{"vague degree", entry{fault: degree}}, {"weak degree", entry{fault: degree, traits: weak}},
-	{"aiming verb", entry{fault: virtue, traits: weak | aiming}}, {"heeding verb", entry{traits: heeding}}, {"kind of", entry{traits: kindOf}}, {"miscellany", entry{traits: miscellany}}, {"airy", entry{traits: airy}},
-	{"judging", entry{traits: judging}}, {"local", entry{traits: speaksLocally}},
-	{"vague practice", entry{fault: practice}}, {"vague attitude", entry{fault: attitude}},
-}

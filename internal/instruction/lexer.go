@@ -34,14 +34,14 @@ type lexer struct {
 	key     []byte
 }
 
-// marks are the words for punctuation, by role.
-var marks = [...]word{
-	comma: {role: comma}, colon: {role: colon}, pause: {role: pause}, stop: {role: stop}, question: {role: question},
-	opening: {role: opening}, closing: {role: closing}, quote: {role: quote}, tick: {role: tick}, cross: {role: cross},
-	phraseEnd: {role: phraseEnd}, and: {role: and}, or: {role: or}, be: {role: be}, to: {role: to},
-	consent: {role: consent, concept: "ask"}, without: {role: without}, in: {role: in}, with: {role: with}, instead: {role: instead}, only: {role: only}, filler: {role: filler},
-	not: {role: not}, before: {role: before}, after: {role: after}, then: {role: then}, atMost: {role: atMost}, atLeast: {role: atLeast}, orMore: {role: orMore}, ifRole: {role: ifRole, traits: postposition},
-}
+// marks holds a bare word of each role, for punctuation and for a word that is read in another sense.
+var marks = func() (all [phraseEnd + 1]word) {
+	for r := range all {
+		all[r].role = role(r)
+	}
+	all[consent].concept, all[ifRole].traits = "ask", postposition
+	return all
+}()
 
 func newLexer(v *Vocabulary) lexer {
 	return lexer{vocabulary: v, words: make([]map[string]*word, len(languages())), literals: map[string]*word{}, phrases: map[string]*word{}}

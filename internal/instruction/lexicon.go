@@ -153,7 +153,7 @@ func (x *lexicon) addLine(section, line string) bool {
 		e.unit = uint8(len(x.units))
 	default:
 		var ok bool
-		if e, ok = sectionMeaning(section); !ok {
+		if e, ok = sections[section]; !ok {
 			return false
 		}
 		e.concept = head

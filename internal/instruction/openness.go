@@ -152,7 +152,8 @@ func (c *clause) isAboutCustom() bool {
 
 // isAboutUsing reports whether c says how to use a thing, as "Use `git stash` wisely" does, and not to run it.
 func (c *clause) isAboutUsing() bool {
-	return (c.verb == nil || c.verb.concept == "use" || c.verb.fault != 0) && c.holds(func(t *token) bool { return !t.is(weak) && (t.fault == manner || t.fault == degree) })
+	uses := c.verb == nil || c.verb.concept == "use" || c.verb.fault != 0
+	return uses && c.holds(func(t *token) bool { return !t.is(weak) && (t.fault == manner || t.fault == degree) })
 }
 
 // outweighs reports whether the rest of a clause is specific enough to make up for its vague word.
@@ -171,7 +172,8 @@ func (c *clause) outweighs(s substance) bool {
 	case open.is(weak) && open.fault == manner: // "Test it well", but "Read the logs carefully."
 		return exceeds(1) || named || acts && c.has(object) && !c.onlyHas(open) || c.is(continued)
 	case open.is(weak): // "Keep functions small", but "Delete small files."
-		return exceeds(2) || exceeds(1) && !open.unspaced() && !open.is(praising) && !c.isPredicate(open) || acts && (open.fault != degree || s.size > 0) || named && !c.isPredicate(open)
+		picksOut := !c.isPredicate(open) && (named || exceeds(1) && !open.unspaced() && !open.is(praising))
+		return exceeds(2) || picksOut || acts && (open.fault != degree || s.size > 0)
 	case open.fault == hedge:
 		return exceeds(2) || named && c.has(object) && c.verb != nil
 	case open.fault == manner:
@@ -235,71 +237,4 @@ func (c *clause) isAimless() bool {
 	return !c.force.negative() && !c.holds(func(t *token) bool {
 		return t.role.isThing() && t.fault == 0 && !t.is(generic) && t.concept != "design" && t.concept != "structure" && t.concept != "overall"
 	})
-}
-
-// isPredicate reports whether t is said of a thing, as in "keep it simple", and
-// does not pick one out, as in "simple cases".
-func (c *clause) isPredicate(t *token) bool {
-	for i := range c.tokens[:max(c.own-1, 0)] {
-		if next := &c.tokens[i+1]; &c.tokens[i] == t {
-			return !next.role.isThing() && next.text != "的" || next.fault != 0 && c.isPredicate(next)
-		}
-	}
-	return true
-}
-
-// isVagueAt reports whether the word at i has its vague sense.
-func (c *clause) isVagueAt(i int) bool {
-	t := &c.tokens[i]
-	inName := t.is(capital) && i > 0 && i+1 < len(c.tokens) && c.tokens[i+1].is(capital) && t.fault != practice
-	if inName || t.hyphenated && t.is(weak) || t.form == noun && t.isEnglish() && t.fault == quality { // "precision" is not "precise"
-		return false
-	}
-	var next *token // the thing that it qualifies
-	for j := i + 1; j < len(c.tokens) && j != c.own; j++ {
-		if n := &c.tokens[j]; n.role != filler || !n.unspaced() {
-			if n.role.isThing() {
-				next = n
-			}
-			break
-		}
-	}
-	switch {
-	case t.text == "too":
-		return next != nil
-	case !t.is(weak):
-		return true
-	case t.is(aiming):
-		return t.form == base && c.isAimless() && (c.has(object) || c.joint == stop)
-	case t.zone == action:
-		return false // "clear the cache"
-	case t.fault == hedge || t.fault == manner:
-		return true
-	case t.fault == virtue:
-		return (next == nil || next.is(work|generic)) && (!c.hasSpecificVerb() || c.verb.is(opposite))
-	case next != nil:
-		return c.judgesThing(i, next)
-	}
-	return t.zone <= object || t.zone == means || i > 0 && c.tokens[i-1].fault == degree || i > 0 && c.tokens[i-1].role == as
-}
-
-// judgesThing tells "write clean code" from "use a clean checkout", for the weak word at i.
-func (c *clause) judgesThing(i int, thing *token) bool {
-	t := &c.tokens[i]
-	switch {
-	case thing.hyphenated:
-		return false
-	case t.language.code == "fr" && i > 0 && c.tokens[i-1].is(work): // its adjectives follow their noun
-		return true
-	case t.zone == place && c.has(object), (t.concept == "complex" || t.concept == "complicated") && !c.force.negative():
-		return false // it picks out where something is to be done
-	case thing.fault != 0:
-		return true
-	case t.fault == degree: // "Avoid long functions", but "Long functions go last."
-		return thing.is(work|airy) && (c.force.negative() || c.force == suggests || c.verb != nil && c.verb.is(adding))
-	}
-	if c.isAboutCustom() || t.is(praising) && c.tokens[0].is(commanding) && c.is(copular) { // "be a good guest"
-		return true
-	}
-	return thing.is(work|airy|versioned) || t.is(praising) && c.verb != nil && (c.verb.is(adding) || c.verb.is(emptyVerb) && c.verb.is(settingVerb) && c.verb.concept != "run")
 }

@@ -192,8 +192,9 @@ func standsAlone(clauses []clause) bool {
 		return len(clauses) > 1
 	}
 	c := &clauses[0]
-	pointsAhead := c.is(referring) || slices.ContainsFunc(c.tokens[max(c.own-2, 0):c.own], withRole(not, never, must)) && !c.has(object) || c.holds(func(t *token) bool { return slices.Contains([]string{"following", "these", "below", "以下"}, t.text) })
-	return c.is(forced|imperative) && !pointsAhead
+	unfinished := !c.has(object) && slices.ContainsFunc(c.tokens[max(c.own-2, 0):c.own], withRole(not, never, must)) // "Reports must not:"
+	pointsAhead := c.is(referring) || c.holds(func(t *token) bool { return slices.Contains([]string{"following", "these", "below", "以下"}, t.text) })
+	return c.is(forced|imperative) && !unfinished && !pointsAhead
 }
 
 // isHistory reports whether a sentence is dated, or marked as no longer true.

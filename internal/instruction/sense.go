@@ -213,6 +213,9 @@ func (n *neighbours) jointSense(t *token) *word {
 			return &marks[atMost]
 		}
 	case meaning:
+		if t.text == "that_is" && n.previous.role.isThing() { // "code that is …"
+			return &marks[which]
+		}
 		if n.next.fault != 0 && t.concept == "according_to" {
 			return &marks[with]
 		}

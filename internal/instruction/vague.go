@@ -167,7 +167,8 @@ func givesMeasure(tokens []token) bool {
 
 // saysWhere reports whether c only tells where something is kept.
 func (c *clause) saysWhere() bool {
-	return (c.verb == nil || c.verb.is(placing) || !c.is(forced) && c.verb.unspaced()) && slices.ContainsFunc(c.tokens, func(t token) bool { return t.is(pathLike) && t.zone <= place })
+	places := c.verb == nil || c.verb.is(placing) || !c.is(forced) && c.verb.unspaced()
+	return places && c.holds(func(t *token) bool { return t.is(pathLike) && t.zone <= place })
 }
 
 // settleDoubts keeps the doubts that no sub-item, list or code block clears.

@@ -179,15 +179,18 @@ func (c *clause) endsWithMethod(p *valuePhrase) bool {
 	case to:
 		return !phrase[0].isVerb()
 	}
-	return p.opener.role == in && (p.head.unit != nil || phrase[len(phrase)-1].is(setting) && !phrase[len(phrase)-1].is(attribute) || p.named && (p.opener.text == "from" || p.opener.text == "against"))
+	last := phrase[len(phrase)-1]
+	source := p.named && (p.opener.text == "from" || p.opener.text == "against") // "against `main`"
+	return p.opener.role == in && (p.head.unit != nil || last.is(setting) && !last.is(attribute) || source)
 }
 
 // givesPlace reports whether a phrase says where something is put or kept.
 func (c *clause) givesPlace(p *valuePhrase) bool {
 	where := p.opener.role == in || p.opener.role == to || p.direct && p.opener.is(placing) && p.opener.unspaced()
-	stores := c.verb != nil && (c.verb.concept == "put" || c.verb.concept == "store" || c.verb.keeps()) || c.verb != nil && c.verb.is(showing) && p.opener.role == to && (p.named || p.head.choice != nil)
+	stores := c.verb != nil && (c.verb.concept == "put" || c.verb.concept == "store" || c.verb.keeps())
+	sends := c.verb != nil && c.verb.is(showing) && p.opener.role == to && (p.named || p.head.choice != nil) // "print to stderr"
 	toPath := p.head.is(pathLike) && (c.verb == nil || c.verb.is(placing))
-	return where && (stores || toPath) && (p.head.choice == nil || p.head.choice.isPlace())
+	return where && (stores || sends || toPath) && (p.head.choice == nil || p.head.choice.isPlace())
 }
 
 // isPlace reports whether the values of a choice can hold things.

@@ -134,7 +134,8 @@ func (c *clause) verbAfterForce(head, start, pivot int) int {
 	case force.role == be:
 		// Irregular participles are listed as synonyms: "is built", "is kept".
 		irregular := t.form == base && (t.is(opposite|adding|placing) || !t.is(unknown) && t.concept != t.text && t.isEnglish())
-		acts = (t.isVerb() || t.is(unknown) || c.is(modal) && t.fault == 0 && t.form == participle) && t.choice == nil && (t.form == participle || irregular) && !c.followsArticle(start)
+		mayBeVerb := t.isVerb() || t.is(unknown) || c.is(modal) && t.fault == 0 && t.form == participle // "must be counted"
+		acts = mayBeVerb && t.choice == nil && (t.form == participle || irregular) && !c.followsArticle(start)
 	case t.isVerb():
 		acts = t.role == link || t.form != noun && (start > head || !c.is(nominal) && t.form != finite)
 	default:
