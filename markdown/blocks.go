@@ -3,6 +3,7 @@ package markdown
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	table "github.com/yuin/goldmark/v2/extension/ast"
@@ -22,6 +23,20 @@ type builder struct {
 	// Scratch space, copied at its final size.
 	blocks  []Block
 	inlines []Inline
+}
+
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+func newBuilder(src string, closers map[ast.Node]int) *builder {
+	b := builders.Get().(*builder)
+	b.src, b.closers = src, closers
+	return b
+}
+
+// release keeps the scratch space for the next parse.
+func (b *builder) release() {
+	b.src, b.closers = "", nil
+	builders.Put(b)
 }
 
 // nest is what the containers around a block give it.

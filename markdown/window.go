@@ -39,7 +39,8 @@ func (d *Document) parseWindow(start, end, stop int) []Section {
 	}
 	slices.SortStableFunc(notes.refusals, func(a, b refusal) int { return a.offset - b.offset })
 
-	b := builder{src: src, closers: notes.closers}
+	b := newBuilder(src, notes.closers)
+	defer b.release()
 	sections := make([]Section, 0, len(pieces)-1)
 	for i, p := range pieces[:len(pieces)-1] {
 		next := pieces[i+1].start
