@@ -8,22 +8,26 @@ import (
 	"time"
 )
 
-// How far the heap may grow at start, in MiB. A server keeps its peak for hours.
-const (
-	serverHeap  = 64
-	commandHeap = 128
+// heapPolicy says how far the heap may grow before garbage is collected.
+type heapPolicy struct {
+	first   int // in MiB
+	percent int // beyond what is in use, after that
+}
+
+var (
+	serverHeap  = heapPolicy{64, 60} // it keeps its peak for hours
+	commandHeap = heapPolicy{128, 100}
 )
 
-// deferCollection lets the heap reach a size before garbage is first collected.
-// Much of what is allocated at start stays in use, so the collections that Go
-// would make from 4 MiB on take time and free little. The returned function
-// ends the deferral early.
-func deferCollection(mebibytes int) (resume func()) {
+// apply defers the first collection. Much of what is allocated at start stays in
+// use, so the collections that Go would make from 4 MiB on take time and free
+// little. The returned function ends the deferral early.
+func (p heapPolicy) apply() (resume func()) {
 	if os.Getenv("GOGC") != "" {
 		return func() {}
 	}
-	usual := debug.SetGCPercent(mebibytes * 100 / 4)
-	restore := func() { debug.SetGCPercent(usual) }
+	debug.SetGCPercent(p.first * 100 / 4)
+	restore := func() { debug.SetGCPercent(p.percent) }
 	runtime.AddCleanup(new([32]byte), func(struct{}) { restore() }, struct{}{}) // runs after the first collection
 	// Restoring starts a collection, which should not hold up the answer that is about to be sent.
 	return sync.OnceFunc(func() { time.AfterFunc(5*time.Millisecond, restore) })

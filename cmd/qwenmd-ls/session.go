@@ -31,7 +31,7 @@ func newSession() (*session, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working folder: %w", err)
 	}
-	deferCollection(commandHeap)
+	commandHeap.apply()
 	s := &session{View: engine.New(engine.Setup{Env: settings.OSEnv()})}
 	s.dir = s.Canonical(dir)
 	s.Folders = []string{s.dir}

@@ -79,6 +79,8 @@ func (c *clause) isChosenFor(t, value *token) bool {
 		return false // part of its name: "Spring Data JPA"
 	case t.choice != nil && t.choice.kind != openChoice && t.zone <= means:
 		return false // another choice: "use pnpm and Vitest"
+	case t.concept == "dependency" && t.zone == object && c.is(copular) && value.start == c.tokens[0].start:
+		return false // "Plotly is the only library for figures"
 	case value.choice.announces(t.word):
 		return t.dimension != 0 && value.choice.kind == openChoice && t.concept != "database" // "reply in French"
 	}

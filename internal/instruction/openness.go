@@ -30,7 +30,9 @@ func vagueWord(clauses []clause, f *frame) *token {
 		if c.is(copular) && c.has(subject) && s.open == nil {
 			s.size = min(s.size, c.size()-wordWeight) // the other qualities have the same subject
 		}
-		if s.anchored || s.open == nil && saysSomething(clauses, i, s.size) {
+		// The "modern" of "elegant and modern" is one more quality, however weak.
+		alsoVague := open != nil && s.open != nil && c.is(continued) && s.names == 0 && !c.hasRole(number) && s.size <= wordWeight
+		if s.anchored && !alsoVague || s.open == nil && saysSomething(clauses, i, s.size) {
 			return nil
 		}
 		ordered = c.commands(f, clauses) || ordered && !c.describes()
@@ -116,7 +118,9 @@ func (c *clause) substance(unlisted bool) (s substance) {
 			s.anchored = s.anchored || i == 0 || !c.tokens[i-1].is(versioned)
 		case t.is(versioned) && (unlisted || i > 0 && c.tokens[i-1].fault == quality): // "idiomatic Go"
 		case c.isName(i):
-			s.names++
+			if i == 0 || !t.is(capital) || !c.tokens[i-1].is(capital) || !c.isName(i-1) { // "Framer Motion" is one
+				s.names++
+			}
 			s.anchored = s.anchored || t.zone == means && c.verb != nil && !c.verb.is(opposite) && !worksWith || t.is(command) && !c.isAboutUsing()
 		case t.zone == action, t.role == link, t.is(work | generic | emptyVerb | airy), t.fault != 0 && (purpose || !t.is(weak)):
 		default:
@@ -162,7 +166,7 @@ func (c *clause) outweighs(s substance) bool {
 	exceeds := func(words int) bool { return s.size > words*wordWeight }
 	switch {
 	case open.fault == attitude: // "Be careful not to …" goes on to say what to do.
-		return exceeds(3) || acts && c.has(object) && s.size > 0 || named && exceeds(1) || c.goesOnAfter(open)
+		return exceeds(3) || acts && c.has(object) && s.size > 0 && !c.isSoleObject(open) || named && exceeds(1) || c.goesOnAfter(open)
 	case s.method && open.zone != means:
 		return true
 	case open.fault == practice, open.fault == quality && c.isAboutCustom():
@@ -212,6 +216,11 @@ func (c *clause) judgesCondition(t *token) bool {
 	return !c.holds(func(t *token) bool {
 		return t.zone == condition && t.role.isThing() && t.fault == 0 && !t.is(judging|generic) && t.concept != "think" && t.concept != "get" && t.word != &demonstrative
 	})
+}
+
+// isSoleObject reports whether the verb acts on t alone, as in "hit the sweet spot".
+func (c *clause) isSoleObject(t *token) bool {
+	return !c.holds(func(other *token) bool { return other.role.isThing() && other.zone == object && other.word != t.word })
 }
 
 // onlyHas reports whether t and the work at large are all that stand beside the verb.

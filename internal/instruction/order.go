@@ -23,7 +23,9 @@ func (c *clause) commands(f *frame, all []clause) bool {
 		return c.commandsAfterSubject(len(all) == 1)
 	}
 	hedged := c.is(guessed) && c.has(condition) && c.hasTrait(judging) // "Parallelize it if it helps."
-	return hedged || c.opensLikeOrder(len(all) == 1) || c.is(inherited) || f.kind&rulesHeading != 0 && c.verb == nil && !c.is(copular|labelled)
+	// Only a verb takes such an adverb: "Lay out the screen thoughtfully."
+	mannered := c.is(guessed) && c.holds(func(t *token) bool { return !t.is(weak) && (t.fault == manner || t.fault == practice && t.zone == means) })
+	return hedged || mannered || c.opensLikeOrder(len(all) == 1) || c.is(inherited) || f.kind&rulesHeading != 0 && c.verb == nil && !c.is(copular|labelled)
 }
 
 // foretells reports whether c has a "will" or "would" that is not inside an order.

@@ -87,11 +87,13 @@ func continuesWord(word string, r, next rune) bool {
 }
 
 // continuesName reports whether the mark that starts rest makes a name of the
-// word so far: a.go, me@host, YYYY-MM, src/app/. "And/or" is two words.
+// word so far: a.go, me@host, YYYY-MM, GPL-3.0, EPSG:4326, src/app/. "And/or" is two words.
 func continuesName(word, rest string, next rune, plain bool) bool {
 	switch rest[0] {
 	case '.', '@':
-		return next < utf8.RuneSelf && isLetter(next)
+		return next < utf8.RuneSelf && isLetter(next) || unicode.IsDigit(next) && isDigit(word[len(word)-1])
+	case ':':
+		return unicode.IsDigit(next) && isPattern(word, next)
 	case '-':
 		return !plain && (isLetter(next) || unicode.IsDigit(next)) || isPattern(word, next)
 	case '/':

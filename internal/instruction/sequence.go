@@ -7,6 +7,8 @@ func (r *reader) claimSequence(base claim, clauses []clause, i int) {
 	from := r.reserve()
 	var strict bool // the steps cannot also be taken the other way round
 	switch {
+	case c.verb != nil && c.verb.is(opposite) && negative: // "Don't skip the tests before a commit" puts nothing after it
+		return
 	case c.is(nextStep) && i > 0 && !negative && !clauses[i-1].force.negative(): // "Tag, then publish."
 		deed := func(z zone) bool { return z <= means && z != subject }
 		r.collectStep(&clauses[i-1], deed, earlier)
