@@ -24,7 +24,9 @@ func (c *clause) commands(f *frame, all []clause) bool {
 	}
 	hedged := c.is(guessed) && c.has(condition) && c.hasTrait(judging) // "Parallelize it if it helps."
 	// Only a verb takes such an adverb: "Lay out the screen thoughtfully."
-	mannered := c.is(guessed) && c.holds(func(t *token) bool { return !t.is(weak) && (t.fault == manner || t.fault == practice && t.zone == means) })
+	mannered := c.is(guessed) && c.holds(func(t *token) bool {
+		return !t.is(weak) && (t.fault == manner || t.fault == practice && t.zone == means)
+	})
 	return hedged || mannered || c.opensLikeOrder(len(all) == 1) || c.is(inherited) || f.kind&rulesHeading != 0 && c.verb == nil && !c.is(copular|labelled)
 }
 
