@@ -78,9 +78,6 @@ type located struct {
 
 func (l located) claim() *claim   { return &l.part.claims[l.index] }
 func (l located) filter() *filter { return &l.part.filters[l.index] }
-func (l located) meets(other located) bool {
-	return l.part.meets(l.index, other.part.section, other.index)
-}
 
 func (c *Comparison) at(n int32) located {
 	p := &c.parts[sort.Search(len(c.parts), func(i int) bool { return c.parts[i].first > n })-1]
@@ -133,7 +130,7 @@ func (a *Analysis) Differences(offset int, other *Analysis) (sentence source.Spa
 				theirs := s.claims[l]
 				theirs.mood &^= departing
 				found := theirs.sentence().Shift(other.Document.Sections[k].Start)
-				if (a.sections[i].meets(j, s, l) || s.meets(l, a.sections[i], j)) && conflicts(&plain, &theirs) && !slices.Contains(differing, found) {
+				if a.sections[i].meetsEitherWay(j, s, l) && conflicts(&plain, &theirs) && !slices.Contains(differing, found) {
 					differing = append(differing, found)
 				}
 			}

@@ -85,15 +85,12 @@ func (f *Fact) Conflict(g *Fact) bool {
 // opposes reports whether claim i of s conflicts with one of other.
 func (s *section) opposes(i int, other *section) bool {
 	for j := range other.claims {
-		if (s.meets(i, other, j) || other.meets(j, s, i)) && conflicts(&s.claims[i], &other.claims[j]) {
+		if s.meetsEitherWay(i, other, j) && conflicts(&s.claims[i], &other.claims[j]) {
 			return true
 		}
 	}
 	return false
 }
-
-// Same is [Fact.Same] for two texts.
-func Same(a, b string) bool { return NewFact(a).Same(NewFact(b)) }
 
 // Conflict is [Fact.Conflict] for two texts.
 func Conflict(a, b string) bool { return NewFact(a).Conflict(NewFact(b)) }

@@ -43,6 +43,11 @@ func (s *section) meets(i int, other *section, j int) bool {
 		!slices.ContainsFunc(s.needed(&s.filters[i]), func(key id) bool { return !slices.Contains(held, key) })
 }
 
+// meetsEitherWay reports whether claim i of s and claim j of other are worth comparing.
+func (s *section) meetsEitherWay(i int, other *section, j int) bool {
+	return s.meets(i, other, j) || other.meets(j, s, i)
+}
+
 // bloom returns the two bits that stand for a key in a filter.
 func bloom(key id) uint64 {
 	h := key * 0x85EBCA6B

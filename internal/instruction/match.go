@@ -122,7 +122,7 @@ func (m *matcher) search(c located, index *keyIndex, partner []int32) {
 		}
 		m.work += matchWork
 		other = m.at(number)
-		return other, c.meets(other)
+		return other, c.part.meets(c.index, other.part.section, other.index)
 	}
 	candidates := index.rarest(c.part.needed(f))
 	here, _ := slices.BinarySearch(candidates, n)

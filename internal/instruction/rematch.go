@@ -91,7 +91,7 @@ func (m *matcher) scan(seekers []int32, start, end int32) bool {
 					continue
 				}
 				n, other := p.first+int32(j), located{p, j}
-				if n == s.number || n > s.number && s.number >= end || !s.meets(other) && !other.meets(s.located) {
+				if n == s.number || n > s.number && s.number >= end || !s.part.meetsEitherWay(s.index, p.section, j) {
 					continue
 				}
 				if m.work += matchWork; m.work > maxWork {
